@@ -101,6 +101,9 @@ importers:
       '@photostructure/sqlite':
         specifier: 1.2.1
         version: 1.2.1
+      '@sqlmoat/admin':
+        specifier: workspace:^
+        version: link:../packages/admin
       '@sqlmoat/ask':
         specifier: workspace:^
         version: link:../packages/ask
@@ -177,6 +180,18 @@ importers:
         specifier: ^0.23.0
         version: 0.23.0
 
+  packages/admin:
+    dependencies:
+      '@photostructure/sqlite':
+        specifier: 1.2.1
+        version: 1.2.1
+      '@sqlmoat/core':
+        specifier: workspace:^
+        version: link:../core
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
+
   packages/ask:
     dependencies:
       '@sqlmoat/core':
@@ -219,6 +234,9 @@ importers:
       '@photostructure/sqlite':
         specifier: 1.2.1
         version: 1.2.1
+      '@sqlmoat/admin':
+        specifier: workspace:^
+        version: link:../admin
       '@sqlmoat/context':
         specifier: workspace:^
         version: link:../context
@@ -231,6 +249,9 @@ importers:
       '@sqlmoat/mcp':
         specifier: workspace:^
         version: link:../mcp
+      '@sqlmoat/service':
+        specifier: workspace:^
+        version: link:../service
       '@sqlmoat/store':
         specifier: workspace:^
         version: link:../store
@@ -462,21 +483,43 @@ importers:
 
   packages/mcp:
     dependencies:
-      '@hono/node-server':
-        specifier: ^2.1.13
-        version: 2.1.13(hono@4.13.28)
-      '@opentelemetry/api':
-        specifier: ~1.9.0
-        version: 1.9.1
-      '@photostructure/sqlite':
-        specifier: 1.2.1
-        version: 1.2.1
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
       '@sqlmoat/context':
         specifier: workspace:^
         version: link:../context
       '@sqlmoat/core':
         specifier: workspace:^
         version: link:../core
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@sqlmoat/ask':
+        specifier: workspace:^
+        version: link:../ask
+
+  packages/service:
+    dependencies:
+      '@hono/node-server':
+        specifier: ^2.1.13
+        version: 2.1.13(hono@4.13.28)
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
+      '@opentelemetry/api':
+        specifier: ~1.9.0
+        version: 1.9.1
+      '@sqlmoat/admin':
+        specifier: workspace:^
+        version: link:../admin
+      '@sqlmoat/core':
+        specifier: workspace:^
+        version: link:../core
+      '@sqlmoat/mcp':
+        specifier: workspace:^
+        version: link:../mcp
       '@sqlmoat/store':
         specifier: workspace:^
         version: link:../store
@@ -489,19 +532,9 @@ importers:
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
-    devDependencies:
-      '@modelcontextprotocol/server':
-        specifier: ^2.6.0
-        version: 2.6.0
-      '@sqlmoat/ask':
-        specifier: workspace:^
-        version: link:../ask
 
   packages/store:
     dependencies:

@@ -5,8 +5,8 @@ import { basename, join } from 'node:path';
 import { CompilerState, Extractor, ExtractorConfig } from '@microsoft/api-extractor';
 import { PACKAGES, ROOT, stop } from './workspace.js';
 
-/** These entries are for sqlmoat's own packages, and promise nothing. */
-const PRIVATE = /\/internal$|^@sqlmoat\/core\/context$/;
+/** The Redshift driver builds on this entry of PostgreSQL's, which promises nothing. */
+const PRIVATE = /\/internal$/;
 const REPORTS = join(ROOT, 'api');
 
 const scratch = mkdtempSync(join(tmpdir(), 'sqlmoat-api-'));

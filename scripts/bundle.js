@@ -6,7 +6,7 @@ import { build } from 'rolldown';
 import { INLINED, manifestOf, PACKAGES } from './workspace.js';
 
 /** Files that are started by their path, as a command, a child process or a thread. */
-const PROGRAMS = ['./src/main.ts', './src/child.ts', './src/embedded/watchdog.ts'];
+const PROGRAMS = ['./src/main.ts', './src/child.ts', './src/driver-kit/embedded/watchdog.ts'];
 
 const chosen = process.argv.slice(2);
 await Promise.all(PACKAGES.filter(({ name }) => chosen.length === 0 || chosen.includes(name)).map(bundle));

@@ -1,6 +1,5 @@
 /** How often `ask` picks every table that a question needs. No model takes part. */
 import { createMoat, type ObjectInfo } from '@sqlmoat/core';
-import { runtimeOf } from '@sqlmoat/core/internal';
 import { postgres } from '@sqlmoat/driver-postgres';
 import { describe, expect, test } from 'vitest';
 import { Schema } from '../../packages/ask/src/schema/schema.js';
@@ -38,7 +37,7 @@ describe.runIf(databases.length > 0)('the defog databases as one catalog', () =>
       );
     }
     const moat = await open(homes);
-    const { objects } = await runtimeOf(moat).describe({});
+    const { objects } = await moat.ownerSession().describe({});
     await moat.close();
     // Names on the search path come bare, so each is qualified here by the one schema that can have given it.
     const owners = await admin(

@@ -1,10 +1,10 @@
 import { DuckDBInstance } from '@duckdb/node-api';
 import { afterAll, describe, expect, it } from 'vitest';
-import type { Builtins } from '../../packages/core/src/dialects/builtins/builtins.js';
-import { builtins as duckdb } from '../../packages/core/src/dialects/builtins/duckdb.js';
-import { builtins as postgres } from '../../packages/core/src/dialects/builtins/postgres.js';
-import { loadDialect } from '../../packages/core/src/dialects/index.js';
-import { Vocabulary } from '../../packages/core/src/dialects/vocabulary.js';
+import type { Builtins } from '../../packages/core/src/guard/dialects/builtins/builtins.js';
+import { builtins as duckdb } from '../../packages/core/src/guard/dialects/builtins/duckdb.js';
+import { builtins as postgres } from '../../packages/core/src/guard/dialects/builtins/postgres.js';
+import { loadDialect } from '../../packages/core/src/guard/dialects/index.js';
+import { Vocabulary } from '../../packages/core/src/guard/dialects/vocabulary.js';
 import { useDatabase } from '../src/harness.js';
 
 const words = (list = '') => list.split(/\s+/).filter(Boolean);

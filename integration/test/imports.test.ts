@@ -1,29 +1,18 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { isBuiltin } from 'node:module';
+import { spawnSync } from 'node:child_process';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire, isBuiltin } from 'node:module';
+import { tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { CORE, GUARD, LAYERS_FILE, layersText } from '../../scripts/layers.js';
 import { INLINED } from '../../scripts/workspace.js';
 
 const PACKAGES = fileURLToPath(new URL('../../packages', import.meta.url));
 
-/** A package may import only those in later layers. */
-const LAYERS = [['cli'], ['mcp'], ['ask', 'context'], ['store'], ['core']];
-const DRIVER_ENTRIES = ['@sqlmoat/core/driver', '@sqlmoat/core/embedded'];
 const CLIENTS =
   /^(pg|mysql2|mssql|tedious|oracledb|snowflake-sdk|@(duckdb|databricks|google-cloud|napi-rs)\/.*|.*sqlite.*)$/;
 const IMPORT = /(?:^(?:import|export)\b[^;'"`=(]*?\bfrom |^import |\bimport\(\s*)'([^']+)'/gm;
-
-function allowed(from: string, specifier: string): boolean {
-  const to = specifier === 'sqlmoat' ? 'cli' : /^@sqlmoat\/([^/]+)/.exec(specifier)?.[1];
-  if (to === undefined) return from !== 'core' || !CLIENTS.test(packageOf(specifier));
-  if (from === 'driver-redshift' && specifier === '@sqlmoat/driver-postgres/internal') return true;
-  if (from.startsWith('driver-')) return DRIVER_ENTRIES.includes(specifier);
-  if (from === 'conformance') return to === 'core';
-  if (to.startsWith('driver-')) return from === 'cli';
-  const layer = (name: string) => LAYERS.findIndex((names) => names.includes(name));
-  return layer(from) >= 0 && layer(to) > layer(from);
-}
 
 function packageOf(specifier: string): string {
   return specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/');
@@ -38,24 +27,81 @@ function importsOf(name: string): { file: string; specifier: string }[] {
     );
 }
 
-test.each([
-  ['store', '@sqlmoat/mcp'],
-  ['ask', '@sqlmoat/context'],
-  ['core', '@sqlmoat/driver-postgres'],
-  ['core', 'mysql2/promise'],
-  ['driver-mysql', '@sqlmoat/core/internal'],
-  ['newcomer', '@sqlmoat/core'],
-])('the rule forbids %s to import %s', (from, specifier) => {
-  expect(allowed(from, specifier)).toBe(false);
+describe('the order of packages and folders', () => {
+  const forbidden = [
+    ['store/src', '@sqlmoat/mcp'],
+    ['ask/src', '@sqlmoat/context'],
+    ['admin/src/staging', '@sqlmoat/mcp/stdio'],
+    ['mcp/src', '@sqlmoat/service'],
+    ['core/src', '@sqlmoat/driver-postgres'],
+    ['driver-mysql/src', '@sqlmoat/core/calls'],
+    ['newcomer/src', '@sqlmoat/core'],
+    ['core/src/config', '../driver-kit/url.js'],
+    ['core/src/guard', '../config/types.js'],
+    ['core/src/guard/sql', '../../envelope.js'],
+    ['core/src/guard/sql/parser', '../../resolve/names.js'],
+    ['core/src/guard/policy', '../rewrite/index.js'],
+    ['core/src/guard/gates', 'node:fs'],
+    ['core/src/guard/model', 'node:fs/promises'],
+  ];
+  const allowed = [
+    ['service/src', '@sqlmoat/admin/staging'],
+    ['core/src/guard/rewrite', '../policy/policy.js'],
+  ];
+
+  test('is enforced by the linter', () => {
+    const root = mkdtempSync(join(tmpdir(), 'sqlmoat-layers-'));
+    onTestFinished(() => rmSync(root, { recursive: true }));
+    cpSync(LAYERS_FILE, join(root, 'biome.json'));
+    const cases = [...forbidden, ...allowed];
+    for (const [at, [folder, specifier]] of cases.entries()) {
+      mkdirSync(join(root, 'packages', folder), { recursive: true });
+      writeFileSync(join(root, 'packages', folder, `case${at}.ts`), `export type { A } from '${specifier}';\n`);
+    }
+    const biome = createRequire(import.meta.url).resolve('@biomejs/biome/bin/biome');
+    const { stdout } = spawnSync(process.execPath, [biome, 'lint', '--reporter=github'], {
+      cwd: root,
+      encoding: 'utf8',
+    });
+    expect(cases.filter((_, at) => new RegExp(`noRestrictedImports.*case${at}\\.ts`).test(stdout))).toEqual(forbidden);
+  });
+
+  test('is the one that the linter was given', () => {
+    expect(readFileSync(LAYERS_FILE, 'utf8')).toBe(layersText());
+  });
+
+  test.each([
+    ['core/src', CORE],
+    ['core/src/guard', GUARD],
+  ])('has a place for every folder of %s', (folder, order) => {
+    const found = readdirSync(join(PACKAGES, folder), { withFileTypes: true }).filter((it) => it.isDirectory());
+    expect(found.map(({ name }) => name).sort()).toEqual(order.toSorted());
+  });
+});
+
+test('core imports no database client and no native module', () => {
+  expect(importsOf('core').filter(({ specifier }) => CLIENTS.test(packageOf(specifier)))).toEqual([]);
 });
 
 describe.each(readdirSync(PACKAGES).filter((name) => existsSync(join(PACKAGES, name, 'src'))))('%s', (name) => {
   const imports = importsOf(name);
   const named = imports.filter(({ specifier }) => !specifier.startsWith('.') && !isBuiltin(specifier));
 
-  test('imports only in the allowed direction', () => {
+  test('has no circle of imports that crosses a folder', () => {
     expect(imports.length).toBeGreaterThan(0);
-    expect(named.filter(({ specifier }) => !allowed(name, specifier))).toEqual([]);
+    const graph = new Map<string, string[]>();
+    for (const { file, specifier } of imports.filter(({ specifier }) => specifier.startsWith('.'))) {
+      graph.set(file, [...(graph.get(file) ?? []), join(dirname(file), specifier).replace(/js$/, 'ts')]);
+    }
+    const reachedFrom = (start: string) => {
+      const reached = new Set([start]);
+      for (const file of reached) for (const next of graph.get(file) ?? []) reached.add(next);
+      return reached;
+    };
+    const circles = [...graph].flatMap(([file, targets]) =>
+      targets.filter((to) => dirname(to) !== dirname(file) && reachedFrom(to).has(file)).map((to) => `${file} → ${to}`),
+    );
+    expect(circles).toEqual([]);
   });
 
   test('reaches no other package by a relative path', () => {

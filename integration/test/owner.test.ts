@@ -1,5 +1,6 @@
+import { diagnose, draftConfig, replay } from '@sqlmoat/admin';
 import { createMoat } from '@sqlmoat/core';
-import { loadOwnerTools, parseConfig, runtimeOf } from '@sqlmoat/core/internal';
+import { parseConfig } from '@sqlmoat/core/config';
 import { duckdb } from '@sqlmoat/driver-duckdb';
 import { mysql } from '@sqlmoat/driver-mysql';
 import { postgres } from '@sqlmoat/driver-postgres';
@@ -8,7 +9,6 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { changeUrl, freePort, useDatabase } from '../src/harness.js';
 
 const drivers = [postgres, mysql, sqlite, duckdb];
-const { diagnose, draftConfig, replay } = await loadOwnerTools();
 
 const SHOP = `
   CREATE TABLE customers (id int PRIMARY KEY, tenant_id int, email text, contact text, password_hash text, tier text);
@@ -39,7 +39,7 @@ async function drafted(url, options = {}) {
 async function faults(config) {
   const found = [];
   const { moat } = await open(config);
-  for await (const finding of diagnose(runtimeOf(moat))) found.push(finding);
+  for await (const finding of diagnose(moat.ownerSession())) found.push(finding);
   return found.filter(({ level, check }) => level === 'problem' || (level === 'warning' && check !== 'login'));
 }
 
@@ -128,8 +128,8 @@ describe.each(['sqlite', 'duckdb', 'postgres', 'mysql', 'mariadb'] as const)('on
       catalogue: {},
     };
     const after = await open(configOf({ tables }, { acme: principals.acme }));
-    expect(await replay(runtimeOf(before.moat), before.log)).toMatchObject({ changes: [] });
-    expect(await replay(runtimeOf(after.moat), before.log)).toMatchObject({
+    expect(await replay(before.moat.ownerSession(), before.log)).toMatchObject({ changes: [] });
+    expect(await replay(after.moat.ownerSession(), before.log)).toMatchObject({
       replayed: 8,
       skipped: 1,
       changes: [

@@ -1,5 +1,5 @@
 import type { CatalogTable } from '@sqlmoat/core/driver';
-import { openUngated } from '@sqlmoat/core/internal';
+import { openUngated } from '@sqlmoat/core/testing';
 import type { Testbed } from './testbed.js';
 
 /** The tables and views of a database. */

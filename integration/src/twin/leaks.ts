@@ -1,5 +1,5 @@
 /** Judges the first promise: nothing in an envelope depends on what the policy withholds. */
-import { applyMask } from '@sqlmoat/core/internal';
+import { applyMask } from '@sqlmoat/core/guard';
 import type { Case } from './cases.js';
 import { ACCOUNTS, CANARY } from './values.js';
 import { type Answer, contrast, type Databases, explained, lines, type Verdict } from './verdict.js';

@@ -1,6 +1,6 @@
 /** Judges the second promise: an answer is what the engine gives on a copy that holds only the visible data. */
 import type { Envelope, ResultData } from '@sqlmoat/core';
-import { REDACTED } from '@sqlmoat/core/internal';
+import { REDACTED } from '@sqlmoat/core/guard';
 import type { Case, Determined, Oracle } from './cases.js';
 import { otherPlans } from './other-plans.js';
 import { type Answer, contrast, type Databases, explained, lines, type Rows, type Verdict } from './verdict.js';

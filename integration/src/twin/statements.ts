@@ -1,6 +1,6 @@
 /** The SQL that builds each database. */
 import type { Value } from '@sqlmoat/core';
-import { applyMask } from '@sqlmoat/core/internal';
+import { applyMask } from '@sqlmoat/core/guard';
 import { fillerOf } from './filler.js';
 import { isMasked, type StoredColumn, storedColumns, TABLES, type Twin, tableNames } from './schema.js';
 import { constantSql, POISON, quote, type Traits } from './traits.js';

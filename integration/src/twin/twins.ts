@@ -1,6 +1,7 @@
 /** Opens an engine's four databases: the twins behind their policy, the pruned copies behind none. */
 import { type AuditRecord, createMoat, type Envelope, type SourceRules } from '@sqlmoat/core';
-import { applyMask, openUngated } from '@sqlmoat/core/internal';
+import { applyMask } from '@sqlmoat/core/guard';
+import { openUngated } from '@sqlmoat/core/testing';
 import type { TestDatabase } from '../harness.js';
 import type { Case, Statement } from './cases.js';
 import { judge, type Trial } from './judge.js';

@@ -1,5 +1,5 @@
 import { createMoat, type Moat } from '@sqlmoat/core';
-import { applyMask } from '@sqlmoat/core/internal';
+import { applyMask } from '@sqlmoat/core/guard';
 import { databricks } from '@sqlmoat/driver-databricks';
 import { expect, test } from 'vitest';
 import { useDatabase } from '../../src/harness.js';

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { DatabaseSync } from '@photostructure/sqlite';
 import type { Driver } from '@sqlmoat/core/driver';
-import { openUngated } from '@sqlmoat/core/internal';
+import { openUngated } from '@sqlmoat/core/testing';
 import { afterAll, afterEach, beforeAll, onTestFinished } from 'vitest';
 import { makeCertificates } from '../../src/certificates.js';
 import { stayOnLoopback } from './loopback.js';

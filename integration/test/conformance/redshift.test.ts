@@ -1,5 +1,5 @@
 import { conformance } from '@sqlmoat/conformance';
-import { openUngated } from '@sqlmoat/core/internal';
+import { openUngated } from '@sqlmoat/core/testing';
 import { redshift } from '@sqlmoat/driver-redshift';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { useDatabase } from '../../src/harness.js';

@@ -50,7 +50,7 @@ describe('a pack', () => {
     const { call, folder } = pack;
     await pack.pull();
     const wish = { folder, objects: ['misc'], context: 'ops', tags: ['odd'] };
-    expect(await resolve({ ...call, options: { route: 'mcp' } }, wish)).toMatchObject(stopped('disabled'));
+    expect(await resolve({ ...call, session: pack.moat.agentSession() }, wish)).toMatchObject(stopped('disabled'));
     for (const context of ['../up', 'unknowns', 'con'])
       expect(await resolve(call, { ...wish, context })).toMatchObject(stopped('bad_argument'));
     const before = pack.files();

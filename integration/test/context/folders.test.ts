@@ -136,7 +136,7 @@ describe('a pull', () => {
     pack.box.database('app.db', 'ALTER TABLE a ADD x; DROP TABLE b');
     for (const at of ['structure', 'samples', 'files']) {
       const stop = new AbortController();
-      const call = { ...pack.call, options: { ...pack.call.options, signal: stop.signal } };
+      const call = { ...pack.call, signal: stop.signal };
       const answer = await pull(call, { folder: pack.folder, onProgress: ({ stage }) => stage === at && stop.abort() });
       expect(answer).toMatchObject({ refusal: { rule: 'resource_limit' } });
     }
@@ -199,7 +199,7 @@ describe('a pull', () => {
 
   test('tells only the owner what is wrong with a policy', async () => {
     const pack = await project({ tables: { vault: { filter: '1 = 1' } }, context: { mcp: true } }, { sql: SQL });
-    const asAgent = { ...pack.call, options: { route: 'mcp' } };
+    const asAgent = { ...pack.call, session: pack.moat.agentSession() };
     expect(JSON.stringify(await pull(pack.call, { folder: pack.folder }))).toContain('vault');
     expect(await pull(asAgent, { folder: pack.folder })).toMatchObject({
       failure: { message: expect.not.stringContaining('vault') },

@@ -232,7 +232,7 @@ describe('on PostgreSQL', () => {
     const pack = await pulled({ require_read_only_login: true }, { drivers: [{ ...postgres, open, write }] });
     pack.edit(FEE, triple);
     const plan = await pack.approved();
-    await pack.call.moat.query('SELECT * FROM items');
+    await pack.call.session.query('SELECT * FROM items');
     expect([write.mock.calls, open.mock.calls.map(([{ url }]) => url)]).toEqual([[], [reader()]]);
     const { password } = new URL(database.url);
     write.mockRejectedValueOnce(new Error(`Could not use ${database.url}`));

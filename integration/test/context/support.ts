@@ -2,7 +2,6 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, writeFi
 import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { pull } from '@sqlmoat/context';
-import { runtimeOf } from '@sqlmoat/core/internal';
 import { duckdb } from '@sqlmoat/driver-duckdb';
 import { mssql } from '@sqlmoat/driver-mssql';
 import { mysql } from '@sqlmoat/driver-mysql';
@@ -49,14 +48,14 @@ export async function project(
   const moat = await box.moat(drivers);
   onTestFinished(() => moat.close());
   const call = {
-    moat: runtimeOf(moat),
-    options: { route: 'library', principal: 'acme' },
-    callerId: 'test',
+    session: moat.ownerSession({ principal: 'acme', credential: 'test' }),
+    open: moat.contextSource,
     home: box.home,
   };
   const read = (path: string) => readFileSync(join(dir, path), 'utf8');
   return {
     box,
+    moat,
     dir,
     folder,
     call,

@@ -2,12 +2,12 @@ import { vi } from 'vitest';
 
 const state = vi.hoisted(() => ({ path: undefined }));
 
-vi.mock('../../../packages/core/src/confine/irregular.js', async (importOriginal) => {
+vi.mock('../../../packages/core/src/guard/confine/irregular.js', async (importOriginal) => {
   const { isIrregular } = await importOriginal();
   return { isIrregular: (subject) => state.path === 'fenced' || isIrregular(subject) };
 });
 
-vi.mock('../../../packages/core/src/confine/indexes.js', async (importOriginal) => {
+vi.mock('../../../packages/core/src/guard/confine/indexes.js', async (importOriginal) => {
   const original = await importOriginal();
   return { ...original, isIndexed: (read) => (read && state.path === 'indexed') || original.isIndexed(read) };
 });

@@ -1,5 +1,5 @@
 import type { Catalog } from '@sqlmoat/core/driver';
-import { openUngated } from '@sqlmoat/core/internal';
+import { openUngated } from '@sqlmoat/core/testing';
 import { postgres } from '@sqlmoat/driver-postgres';
 import { expect, test } from 'vitest';
 import { changeUrl, useDatabase } from '../../src/harness.js';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 import type { Driver } from '@sqlmoat/core/driver';
-import { openUngated } from '@sqlmoat/core/internal';
+import { openUngated } from '@sqlmoat/core/testing';
 import { onTestFinished } from 'vitest';
 import { changeUrl } from '../../src/harness.js';
 

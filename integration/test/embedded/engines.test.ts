@@ -1,4 +1,4 @@
-import { openUngated, type Ungated } from '@sqlmoat/core/internal';
+import { openUngated, type Ungated } from '@sqlmoat/core/testing';
 import { duckdb } from '@sqlmoat/driver-duckdb';
 import { sqlite } from '@sqlmoat/driver-sqlite';
 import { describe, expect, test } from 'vitest';

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { copyFileSync, existsSync, readdirSync, readFileSync, readlinkSync, renameSync, writeFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { openUngated, type Ungated } from '@sqlmoat/core/internal';
+import { openUngated, type Ungated } from '@sqlmoat/core/testing';
 import { duckdb } from '@sqlmoat/driver-duckdb';
 import { sqlite } from '@sqlmoat/driver-sqlite';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';

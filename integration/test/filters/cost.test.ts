@@ -1,6 +1,6 @@
 /** A filtered query reads about as much as one with the tenant's predicate written by hand. Reads are counted, not timed. */
+import { diagnose } from '@sqlmoat/admin';
 import { createMoat } from '@sqlmoat/core';
-import { loadOwnerTools, runtimeOf } from '@sqlmoat/core/internal';
 import { mysql } from '@sqlmoat/driver-mysql';
 import { postgres } from '@sqlmoat/driver-postgres';
 import { describe, expect, test } from 'vitest';
@@ -122,9 +122,8 @@ describe.each(['postgres', 'mysql', 'mariadb'])('on %s', (engine) => {
   });
 
   test('doctor names the index that would serve in place of one over all tenants', async () => {
-    const { diagnose } = await loadOwnerTools();
     const advice = [];
-    for await (const { check, level, message } of diagnose(runtimeOf(moat)))
+    for await (const { check, level, message } of diagnose(moat.ownerSession()))
       if (check === 'index') advice.push([level, message]);
     const cures = [/all_cities on \S*customers .* \(tenant_id, city\) would serve/];
     if (engine !== 'postgres')

@@ -3,7 +3,7 @@ import { vi } from 'vitest';
 
 const state = vi.hoisted(() => ({ off: '' }));
 
-vi.mock('../../../packages/core/src/confine/guards.js', async (load) => {
+vi.mock('../../../packages/core/src/guard/confine/guards.js', async (load) => {
   const real = await load();
   class Defences extends real.Defences {
     constructor(subject, ...rest) {
@@ -24,7 +24,7 @@ vi.mock('../../../packages/core/src/confine/guards.js', async (load) => {
   return { ...real, Defences };
 });
 
-vi.mock('../../../packages/core/src/confine/index.js', async (load) => {
+vi.mock('../../../packages/core/src/guard/confine/index.js', async (load) => {
   const real = await load();
   class Confinement extends real.Confinement {
     constructor(subject, ...rest) {

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { DIALECT_NAMES } from '../../../packages/core/src/dialects/names.js';
-import { loadGuard } from '../../../packages/core/src/guard/index.js';
+import { loadGuard } from '../../../packages/core/src/guard/create.js';
+import { DIALECT_NAMES } from '../../../packages/core/src/guard/dialects/names.js';
 import { shopReviewer } from '../../../packages/core/test/cases/shop.js';
 import { mutants, TIMEOUT } from './mutants.js';
 

@@ -1,5 +1,5 @@
-import { words } from '../../../packages/core/src/dialects/common.js';
-import type { DialectName } from '../../../packages/core/src/dialects/names.js';
+import { words } from '../../../packages/core/src/guard/dialects/common.js';
+import type { DialectName } from '../../../packages/core/src/guard/dialects/names.js';
 import { casesIn, linesOf } from '../../../packages/core/test/cases/index.js';
 
 /** Set these for a longer or a different run. */

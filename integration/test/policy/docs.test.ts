@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { createMoat } from '@sqlmoat/core';
-import { parseConfig } from '@sqlmoat/core/internal';
+import { parseConfig } from '@sqlmoat/core/config';
 import { postgres } from '@sqlmoat/driver-postgres';
 import { expect, onTestFinished, test } from 'vitest';
 import { useDatabase } from '../../src/harness.js';

@@ -1,5 +1,5 @@
 import { createMoat, type Moat } from '@sqlmoat/core';
-import { applyMask } from '@sqlmoat/core/internal';
+import { applyMask } from '@sqlmoat/core/guard';
 import { duckdb } from '@sqlmoat/driver-duckdb';
 import { mysql } from '@sqlmoat/driver-mysql';
 import { postgres } from '@sqlmoat/driver-postgres';

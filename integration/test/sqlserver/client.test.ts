@@ -1,7 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { openUngated } from '@sqlmoat/core/internal';
+import { openUngated } from '@sqlmoat/core/testing';
 import { mssql } from '@sqlmoat/driver-mssql';
 import client from 'mssql';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';

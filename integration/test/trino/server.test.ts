@@ -1,5 +1,5 @@
 import { createHmac } from 'node:crypto';
-import { openUngated } from '@sqlmoat/core/internal';
+import { openUngated } from '@sqlmoat/core/testing';
 import { trino } from '@sqlmoat/driver-trino';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { changeUrl, useDatabase } from '../../src/harness.js';

@@ -1,5 +1,5 @@
 import { createMoat } from '@sqlmoat/core';
-import { openUngated } from '@sqlmoat/core/internal';
+import { openUngated } from '@sqlmoat/core/testing';
 import { postgres } from '@sqlmoat/driver-postgres';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { defogDatabases, NO_DEFOG } from '../../src/defog.js';

@@ -1,6 +1,6 @@
 import { createMoat, type Moat, type Value } from '@sqlmoat/core';
 import type { Driver, Statement } from '@sqlmoat/core/driver';
-import { openUngated, type Ungated } from '@sqlmoat/core/internal';
+import { openUngated, type Ungated } from '@sqlmoat/core/testing';
 import { describe, expect, test } from 'vitest';
 import { useDatabase } from '../../src/harness.js';
 import { fill, POISON, TRAITS } from '../../src/twin/traits.js';

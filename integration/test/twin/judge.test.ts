@@ -1,4 +1,4 @@
-import { applyMask } from '@sqlmoat/core/internal';
+import { applyMask } from '@sqlmoat/core/guard';
 import { describe, expect, test } from 'vitest';
 import { judge } from '../../src/twin/judge.js';
 import { ACCOUNTS } from '../../src/twin/values.js';

@@ -23,10 +23,10 @@ const { state, weaken } = vi.hoisted(() => {
   return { state, weaken };
 });
 
-vi.mock('../../../packages/core/src/rewrite/attributes.js', (load) =>
+vi.mock('../../../packages/core/src/guard/policy/attributes.js', (load) =>
   weaken({ filterSql: { 'row filters': () => '(1 = 1)' } })(load),
 );
-vi.mock('../../../packages/core/src/rewrite/stand-in.js', (load) =>
+vi.mock('../../../packages/core/src/guard/rewrite/secure-subquery.js', (load) =>
   weaken({
     standInSql: {
       // The runtime also drops any column name that holds our prefix.
@@ -36,19 +36,19 @@ vi.mock('../../../packages/core/src/rewrite/stand-in.js', (load) =>
     },
   })(load),
 );
-vi.mock('../../../packages/core/src/rewrite/quote.js', (load) =>
+vi.mock('../../../packages/core/src/guard/sql/quote.js', (load) =>
   weaken({ tableSql: { 'the pinning of names': (_, { name }) => name } })(load),
 );
-vi.mock('../../../packages/core/src/rewrite/ctes.js', (load) =>
+vi.mock('../../../packages/core/src/guard/resolve/cte-edits.js', (load) =>
   weaken({ cteEdits: { 'the pinning of names': () => [] } })(load),
 );
-vi.mock('../../../packages/core/src/rewrite/select-items.js', (load) =>
+vi.mock('../../../packages/core/src/guard/rewrite/select-items.js', (load) =>
   weaken({ aliasEdits: { 'the naming of select items': () => [] } })(load),
 );
-vi.mock('../../../packages/core/src/rewrite/masked-column.js', (load) =>
+vi.mock('../../../packages/core/src/guard/rewrite/masked-column.js', (load) =>
   weaken({ maskedColumnSql: { 'masks in the subquery': (_, _rewriting, _column, value) => value } })(load),
 );
-vi.mock('../../../packages/core/src/policy/columns.js', (load) =>
+vi.mock('../../../packages/core/src/guard/policy/columns.js', (load) =>
   weaken({
     bindColumns: {
       'hidden columns': (real, table, rule, ...rest) => real(table, { ...rule, other_columns: 'visible' }, ...rest),
@@ -57,7 +57,7 @@ vi.mock('../../../packages/core/src/policy/columns.js', (load) =>
     },
   })(load),
 );
-vi.mock('../../../packages/core/src/policy/choose.js', (load) =>
+vi.mock('../../../packages/core/src/guard/policy/choose.js', (load) =>
   weaken({
     chooseTables: {
       'table scope': (real, language, rules, ...rest) => real(language, { ...rules, exclude: [] }, ...rest),
@@ -68,18 +68,18 @@ vi.mock('../../../packages/core/src/policy/choose.js', (load) =>
     },
   })(load),
 );
-vi.mock('../../../packages/core/src/resolve/lineage.js', (load) =>
+vi.mock('../../../packages/core/src/guard/resolve/lineage.js', (load) =>
   weaken({ lineageOf: { lineage: (real, column) => real({ ...column, mask: undefined }) } })(load),
 );
-vi.mock('../../../packages/core/src/gates/sensitive-column.js', (load) =>
+vi.mock('../../../packages/core/src/guard/gates/sensitive-column.js', (load) =>
   weaken({ sensitiveColumn: { 'the sensitive_column gate': () => undefined } })(load),
 );
-vi.mock('../../../packages/core/src/runtime/outcome.js', (load) =>
+vi.mock('../../../packages/core/src/calls/problem.js', (load) =>
   weaken({
-    setbackOf: {
+    problemOf: {
       'fixed failure messages': (real, ...args) => {
-        const setback = real(...args);
-        return setback.failure ? { ...setback, failure: { ...setback.failure, message: setback.detail } } : setback;
+        const problem = real(...args);
+        return problem.failure ? { ...problem, failure: { ...problem.failure, message: problem.detail } } : problem;
       },
     },
   })(load),

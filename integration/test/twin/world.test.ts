@@ -1,4 +1,4 @@
-import { applyMask } from '@sqlmoat/core/internal';
+import { applyMask } from '@sqlmoat/core/guard';
 import { describe, expect, test } from 'vitest';
 import { useCopies } from '../../src/twin/copies.js';
 import { isMasked, storedColumns, TABLES, tableNames } from '../../src/twin/schema.js';

@@ -1,13 +1,7 @@
+import type { AgentSession, CallOptions } from '@sqlmoat/core';
 import { ConfigError, type Moat } from '@sqlmoat/core';
-import {
-  type AskExample,
-  type AuditEntry,
-  type CallerOptions,
-  type Runtime,
-  runtimeOf,
-  SetbackError,
-  setbackOf,
-} from '@sqlmoat/core/internal';
+import { type AuditEntry, CallProblemError, problemOf } from '@sqlmoat/core/calls';
+import type { AskExample } from '@sqlmoat/core/config';
 import { Inquiry } from './inquiry.js';
 import { Client, NO_USAGE } from './model/client.js';
 import { connect } from './model/providers.js';
@@ -16,57 +10,49 @@ import type { AskEnvelope, AskOptions, Outcome } from './types.js';
 
 /**
  * Answers a question in plain language. A model writes the SQL, which passes the same guard as any other. Refusals and
- * failures are values, not exceptions.
+ * failures are values, not exceptions. Given a session in place of a moat, it asks as that session's caller.
  *
  * @example
  * const reply = await ask(moat, 'Top 10 most expensive books', { model: 'google:gemini-2.5-pro' });
  * if (reply.status === 'ok') console.log(reply.answer, reply.sql, reply.data.rows);
  */
-export async function ask(moat: Moat, question: string, options: AskOptions = {}): Promise<AskEnvelope> {
-  return inquire(runtimeOf(moat), question, options, callOf(moat, options));
+export async function ask(from: Moat | AgentSession, question: string, options: AskOptions = {}): Promise<AskEnvelope> {
+  return inquire(sessionOf(from, options), question, options);
 }
 
-/** Who is calling. Only sqlmoat's own servers hold a bare runtime, and only they may vouch for a `caller`. */
-export function callOf(moat: Moat, options: CallerOptions): CallerOptions {
-  const { source, principal, attributes, route, signal, caller } = options;
-  return { source, principal, attributes, route, signal, caller: runtimeOf(moat) === moat ? caller : undefined };
+/** The session itself, or that of the caller whom the options name. */
+export function sessionOf(from: Moat | AgentSession, { principal, attributes, route }: CallOptions): AgentSession {
+  return 'caller' in from ? from : from.agentSession({ principal, attributes, route });
 }
 
 /** As `ask`, with only those of the owner's examples that `shows` accepts. */
 export async function inquire(
-  runtime: Runtime,
+  session: AgentSession,
   question: string,
   options: AskOptions,
-  caller: CallerOptions,
   shows: (example: AskExample) => boolean = () => true,
 ): Promise<AskEnvelope> {
   const started = performance.now();
-  const entry: AuditEntry = {
-    operation: 'ask',
-    time: new Date().toISOString(),
-    source: caller.source,
-    principal: caller.caller?.name ?? caller.principal,
-    route: caller.route,
-    question,
-  };
+  const { source, signal } = options;
+  const entry: AuditEntry = { operation: 'ask', time: new Date().toISOString(), source, question };
   let client: Client | undefined;
   let inquiry: Inquiry | undefined;
   let outcome: Outcome;
   try {
     checkQuestion(question);
-    const { config } = runtime.loaded;
-    const { name, policyHash } = runtime.source(caller).settings;
+    const { name, policyHash } = session.chooseSource(source);
     Object.assign(entry, { source: name, policy_hash: policyHash });
-    const settings = settingsOf(options, config);
-    client = new Client(await connect(settings, runtime), settings.timeoutSeconds, caller.signal);
-    const examples = config.sources[name]?.examples?.filter(shows) ?? [];
-    const call = { ...caller, source: name, question };
-    inquiry = new Inquiry({ runtime, client, settings, call, examples, onStep: options.onStep });
+    const setup = session.askSetup(name);
+    const settings = settingsOf(options, setup.settings);
+    client = new Client(await connect(settings, session), settings.timeoutSeconds, signal);
+    const examples = setup.examples.filter(shows);
+    const call = { source: name, signal, question };
+    inquiry = new Inquiry({ session, client, settings, call, examples, onStep: options.onStep });
     outcome = await inquiry.run();
   } catch (error) {
     // Anything else comes from the host's own `onStep`, or is a fault of ours.
-    if (!(error instanceof SetbackError || error instanceof ConfigError)) throw error;
-    outcome = await runtime.record<never>(setbackOf(error), { ...entry, duration_ms: performance.now() - started });
+    if (!(error instanceof CallProblemError || error instanceof ConfigError)) throw error;
+    outcome = await session.record<never>(problemOf(error), { ...entry, duration_ms: performance.now() - started });
   }
   return { ...outcome, attempts: inquiry?.attempts ?? [], usage: client?.usage ?? NO_USAGE };
 }

@@ -1,13 +1,13 @@
 /** The ways in which a question ends with no answer. */
 import type { Failed, Refused } from '@sqlmoat/core';
-import { refusal, refused, type Setback } from '@sqlmoat/core/internal';
+import { type CallProblem, refusal, refused } from '@sqlmoat/core/calls';
 import type { Judgement } from './model/replies.js';
 import { counted, oneLine } from './text.js';
 
 const ONLY_READS = 'Only reads are allowed.';
 
 /** The schema in scope does not hold what the question needs. */
-export const UNANSWERABLE: Setback = refused(
+export const UNANSWERABLE: CallProblem = refused(
   refusal(
     'table_scope',
     'The question cannot be answered from the tables and columns in scope.',
@@ -16,7 +16,7 @@ export const UNANSWERABLE: Setback = refused(
 );
 
 /** The safety check said no, or nothing that can be read. It saw only the question, so its words reveal nothing. */
-export function unsafeRequest(question: string, verdict: Judgement | undefined): Setback {
+export function unsafeRequest(question: string, verdict: Judgement | undefined): CallProblem {
   const request = `The request ${JSON.stringify(oneLine(question, 200))} was turned down`;
   if (!verdict) {
     const detail = `${request}, because the safety check's reply could not be read.`;

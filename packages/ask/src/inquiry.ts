@@ -1,5 +1,6 @@
-import type { Envelope, Failed, FailureKind, Receipt, Refused } from '@sqlmoat/core';
-import { type AskExample, type InternalOptions, type Runtime, SetbackError } from '@sqlmoat/core/internal';
+import type { AgentSession, Envelope, Failed, FailureKind, Receipt, Refused, SessionQueryOptions } from '@sqlmoat/core';
+import { CallProblemError } from '@sqlmoat/core/calls';
+import type { AskExample } from '@sqlmoat/core/config';
 import { exhausted, UNANSWERABLE, unsafeRequest } from './endings.js';
 import type { Client, Prompt, Reply } from './model/client.js';
 import { CANCELLED } from './model/faults.js';
@@ -19,11 +20,11 @@ const MAX_RESTATED = 10_000;
 
 /** What an inquiry works with. */
 export interface Means {
-  readonly runtime: Runtime;
+  readonly session: AgentSession;
   readonly client: Client;
   readonly settings: Settings;
-  /** The caller and the question, for every call on the runtime. */
-  readonly call: InternalOptions & { readonly question: string };
+  /** The source and the question, for every call on the session. */
+  readonly call: SessionQueryOptions & { readonly question: string };
   readonly examples: readonly AskExample[];
   readonly onStep?: (step: Step) => void;
 }
@@ -48,14 +49,14 @@ export class Inquiry {
     this.#means = means;
   }
 
-  /** Yields an outcome that a query's audit row stands for. Throws a `SetbackError` for one that needs its own. */
+  /** Yields an outcome that a query's audit row stands for. Throws a `CallProblemError` for one that needs its own. */
   async run(): Promise<Outcome> {
-    const { runtime, call, settings, examples } = this.#means;
+    const { session, call, settings, examples } = this.#means;
     const verdict = readSafety(await this.#consult('safety', prompts.safetyPrompt(call.question)));
-    if (!verdict?.passed) throw new SetbackError(unsafeRequest(call.question, verdict));
+    if (!verdict?.passed) throw new CallProblemError(unsafeRequest(call.question, verdict));
 
     const schema = await this.#readSchema();
-    const allowed = async (sql: string): Promise<boolean> => (await runtime.check(sql, call)).status === 'ok';
+    const allowed = async (sql: string): Promise<boolean> => (await session.check(sql, call)).status === 'ok';
     const shown = await pickExamples(examples, call.question, allowed);
     for (;;) {
       this.#round++;
@@ -64,17 +65,17 @@ export class Inquiry {
       this.#misses.push(result);
       if (this.#round < settings.rounds) continue;
       const ending = exhausted(this.#round, result.cause ?? result.problem, result.stopped);
-      if (result.sql === undefined) throw new SetbackError(ending);
+      if (result.sql === undefined) throw new CallProblemError(ending);
       return { ...ending, audit_id: this.attempts.at(-1)?.audit_id };
     }
   }
 
   async #readSchema(): Promise<Schema> {
-    const { runtime, call, settings } = this.#means;
+    const { session, call, settings } = this.#means;
     this.#tell('schema');
-    const described = await runtime.describe(call);
-    if (described.status !== 'ok') throw new SetbackError(described);
-    if (described.objects.length === 0) throw new SetbackError(UNANSWERABLE);
+    const described = await session.describe(call);
+    if (described.status !== 'ok') throw new CallProblemError(described);
+    if (described.objects.length === 0) throw new CallProblemError(UNANSWERABLE);
     this.#tell('schema', `${counted(described.objects.length, 'table')} in scope`);
     return new Schema(described.dialect, described.objects, settings);
   }
@@ -97,7 +98,7 @@ export class Inquiry {
     if (sql === undefined)
       return this.#miss('generate', { problem: "The model's reply held no query that could be read." });
     if (sql === '') {
-      if (whole || this.#round === this.#means.settings.rounds) throw new SetbackError(UNANSWERABLE);
+      if (whole || this.#round === this.#means.settings.rounds) throw new CallProblemError(UNANSWERABLE);
       return this.#miss('generate', {
         problem: 'The tables described were not enough. Name others, or use other words.',
       });
@@ -107,12 +108,12 @@ export class Inquiry {
     const result = await this.#query(sql);
     if (result.status === 'ok') return this.#review(briefing, sql, result);
     if (result.status === 'failed' ? BEYOND_REPAIR.includes(result.failure.kind) : this.#isFinal(result)) return result;
-    return this.#miss('run', { sql, problem: problemOf(result), stopped: result });
+    return this.#miss('run', { sql, problem: wordsFor(result), stopped: result });
   }
 
   async #query(sql: string): Promise<Envelope> {
     this.#tell('run');
-    const result = await this.#means.runtime.query(sql, this.#means.call);
+    const result = await this.#means.session.query(sql, this.#means.call);
     this.attempts.push({
       sql,
       status: result.status,
@@ -157,7 +158,7 @@ export class Inquiry {
   }
 
   #consult(step: Step['name'], prompt: Prompt): Promise<Reply> {
-    if (this.#means.call.signal?.aborted) throw new SetbackError(CANCELLED);
+    if (this.#means.call.signal?.aborted) throw new CallProblemError(CANCELLED);
     this.#tell(step);
     return this.#means.client.send(prompt, (note) => this.#tell(step, note));
   }
@@ -172,7 +173,7 @@ export class Inquiry {
   }
 }
 
-function problemOf(result: Refused | Failed): string {
+function wordsFor(result: Refused | Failed): string {
   if (result.status === 'refused') {
     const { rule, detail, remediation } = result.refusal;
     // An agent is sent to a tool, which this model does not have.

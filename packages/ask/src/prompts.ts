@@ -1,6 +1,6 @@
 /** Every word that the model is sent. Each prompt names only its own step's fields, since small models mix them up. */
 import type { DialectName, Receipt, ResultData, Value } from '@sqlmoat/core';
-import type { AskExample } from '@sqlmoat/core/internal';
+import type { AskExample } from '@sqlmoat/core/config';
 import type { Prompt } from './model/client.js';
 import { DIALECTS } from './schema/dialects.js';
 import { counted, cut, within } from './text.js';

@@ -1,11 +1,6 @@
-import { type Config, ConfigError } from '@sqlmoat/core';
-import {
-  ASK_DEFAULTS,
-  MAX_ASK_ROUNDS,
-  MAX_ASK_TIMEOUT_SECONDS,
-  modelProblem,
-  parseModel,
-} from '@sqlmoat/core/internal';
+import { ConfigError } from '@sqlmoat/core';
+import type { AskConfig } from '@sqlmoat/core/config';
+import { ASK_DEFAULTS, MAX_ASK_ROUNDS, MAX_ASK_TIMEOUT_SECONDS, modelProblem, parseModel } from '@sqlmoat/core/config';
 import type { AskOptions, ModelObject } from './types.js';
 
 const MAX_QUESTION = 10_000;
@@ -25,7 +20,7 @@ export interface Settings {
 }
 
 /** Works out a call's settings. Throws a `ConfigError` that names what is wrong. */
-export function settingsOf(options: AskOptions, { ask = {} }: Config): Settings {
+export function settingsOf(options: AskOptions, ask: AskConfig): Settings {
   const model = options.model ?? ask.model;
   if (model === undefined) {
     throw new ConfigError('No model is named. Give --model PROVIDER:NAME, or set ask.model in the config.');

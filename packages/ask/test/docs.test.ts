@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { ASK_DEFAULTS, parseConfig } from '@sqlmoat/core/internal';
+import { ASK_DEFAULTS, parseConfig } from '@sqlmoat/core/config';
 import { expect, test } from 'vitest';
 
 const page = readFileSync(new URL('../../../docs/ask.md', import.meta.url), 'utf8');

@@ -160,7 +160,7 @@ describe('keys', () => {
   });
 
   test("the config's base URL is only for the config's provider", () => {
-    const configured = config({ model: 'openai-compatible:a', base_url: 'http://127.0.0.1:1/v1' });
+    const configured = config({ model: 'openai-compatible:a', base_url: 'http://127.0.0.1:1/v1' }).ask;
     expect(settingsOf({ model: 'openai-compatible:b' }, configured).baseUrl).toBe('http://127.0.0.1:1/v1');
     expect(settingsOf({ model: 'anthropic:b' }, configured).baseUrl).toBeUndefined();
   });

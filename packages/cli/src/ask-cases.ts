@@ -1,5 +1,5 @@
 import { ConfigError } from '@sqlmoat/core';
-import type { AskExample } from '@sqlmoat/core/internal';
+import type { AskExample } from '@sqlmoat/core/config';
 import { fromFile } from './sql-input.js';
 import { readRest } from './stdin.js';
 

@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync } from 'node:fs';
 import { ConfigError, type LoadedConfig, loadConfig } from '@sqlmoat/core';
-import { configForUrl } from '@sqlmoat/core/internal';
+import { configForUrl } from '@sqlmoat/core/config';
 import type { DatabaseOptions } from './options.js';
 
 /** The config file where `--config` is not given. */

@@ -1,7 +1,4 @@
-/** What the `context` and `routine` commands share. */
-import { userInfo } from 'node:os';
-import type { Call, Outcome } from '@sqlmoat/context';
-import { runtimeOf } from '@sqlmoat/core/internal';
+import type { ContextCall, Outcome } from '@sqlmoat/context';
 import type { Command } from 'commander';
 import { type DatabaseOptions, type Format, withDatabase } from './options.js';
 import { reportProblem } from './output/report.js';
@@ -28,27 +25,18 @@ export function repeated(value: string, earlier: readonly string[] = []): string
 /** Runs one operation and prints its outcome. `show` words a success, unless JSON is asked for. */
 export function perform<T extends object>(
   command: Command,
-  work: (library: Library, call: Call) => Promise<Outcome<T>>,
+  work: (library: Library, call: ContextCall) => Promise<Outcome<T>>,
   show: (answer: T, format: Format) => void | Promise<void>,
 ): Promise<void> {
   const options = command.optsWithGlobals<DatabaseOptions>();
   const { format } = options;
-  return withSession(options, async ({ moat, call }) => {
+  return withSession(options, async ({ owner, contextSource, call }) => {
     const library = await import('@sqlmoat/context');
-    const outcome = await work(library, { moat: runtimeOf(moat), options: call, callerId: `cli:${userName()}` });
+    const outcome = await work(library, { ...call, session: owner, open: contextSource });
     if (outcome.status === 'failed' || outcome.status === 'refused') return reportProblem(outcome, format);
     if (outcome.status === 'approval_required') process.exitCode = 1;
     if (format === 'json') print(jsonLine(outcome));
     else if (outcome.status === 'approval_required') note(outcome.message);
     else await show(outcome, format);
   });
-}
-
-function userName(): string {
-  try {
-    return userInfo().username;
-  } catch {
-    // A container's user may have no name.
-    return String(process.getuid?.() ?? '');
-  }
 }

@@ -1,5 +1,7 @@
-import { type AuditSink, type CallOptions, ConfigError, createMoat, type LoadedConfig, type Moat } from '@sqlmoat/core';
-import { OwnerError } from '@sqlmoat/core/internal';
+import { userInfo } from 'node:os';
+import type { OwnerSession, SessionOptions } from '@sqlmoat/core';
+import { type AuditSink, ConfigError, createMoat, type LoadedConfig, type Moat } from '@sqlmoat/core';
+import { OwnerError } from '@sqlmoat/core/calls';
 import { AuditLog, Profiles, pseudonymKey } from '@sqlmoat/store';
 import { closing } from './closing.js';
 import { configFor } from './config.js';
@@ -8,13 +10,14 @@ import { catchSignals } from './interrupt.js';
 import type { DatabaseOptions } from './options.js';
 import { stdoutClosed } from './output/terminal.js';
 
-/** An open moat, and the way to call it that the command line asks for. */
-export interface Session {
-  readonly moat: Moat;
-  readonly config: LoadedConfig;
+/** What a command that needs a database works with. Whoever is at the command line is the owner. */
+export interface CommandSession {
+  /** It looks through the eyes of the principal that `--as` names. */
+  readonly owner: OwnerSession;
+  readonly contextSource: Moat['contextSource'];
   readonly audit: AuditLog;
-  /** Spread these into every call on `moat`. The signal aborts on Ctrl-C, or once nothing reads stdout. */
-  readonly call: CallOptions & { readonly route: string; readonly signal: AbortSignal };
+  /** Spread these into every call. The signal aborts on Ctrl-C, or once nothing reads stdout. */
+  readonly call: SessionOptions & { readonly signal: AbortSignal };
 }
 
 /** Opens a moat with the owner's audit log and the installed drivers, does some work with it, and closes it. */
@@ -24,18 +27,24 @@ export function withMoat<T>(
   sinkOf: (audit: AuditLog) => AuditSink = (audit) => audit,
 ): Promise<T> {
   return closing(new AuditLog(), async (audit) => {
-    const supply = { importDriver, audit: sinkOf(audit), profiles: profileUrl, pseudonymKey: () => pseudonymKey() };
-    return closing(await createMoat({ config, ...supply }), (moat) => work(moat, audit));
+    const services = { importDriver, audit: sinkOf(audit), profiles: profileUrl, pseudonymKey: () => pseudonymKey() };
+    return closing(await createMoat({ config, ...services }), (moat) => work(moat, audit));
   });
 }
 
 /** Runs a command that needs a database. Ctrl-C cancels its calls, and it then exits as interrupted. */
-export async function withSession<T>(options: DatabaseOptions, work: (session: Session) => Promise<T>): Promise<T> {
+export async function withSession<T>(
+  options: DatabaseOptions,
+  work: (session: CommandSession) => Promise<T>,
+): Promise<T> {
   const config = await configFor(options);
   const interruption = catchSignals();
   const signal = AbortSignal.any([interruption.signal, stdoutClosed]);
-  const call = { source: options.source, principal: principalFor(options, config), route: 'cli', signal };
-  const result = await withMoat(config, (moat, audit) => work({ moat, config, audit, call }));
+  const call = { source: options.source, signal };
+  const identity = { principal: principalFor(options, config), route: 'cli', credential: `cli:${userName()}` };
+  const result = await withMoat(config, (moat, audit) =>
+    work({ owner: moat.ownerSession(identity), contextSource: moat.contextSource, audit, call }),
+  );
   if (interruption.exitCode) process.exitCode = interruption.exitCode;
   return result;
 }
@@ -50,4 +59,13 @@ function profileUrl(name: string): Promise<string> {
 /** The principal of `--as`. The demo's rows are filtered by tenant, so there it is the first one by default. */
 export function principalFor(options: DatabaseOptions, { config }: LoadedConfig): string | undefined {
   return options.as ?? (options.demo ? Object.keys(config.principals ?? {})[0] : undefined);
+}
+
+function userName(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container's user may have no name.
+    return String(process.getuid?.() ?? '');
+  }
 }

@@ -1,10 +1,10 @@
 import type { Config } from '@sqlmoat/core';
-import { type Policy, runtimeOf } from '@sqlmoat/core/internal';
+import type { Policy } from '@sqlmoat/core/guard';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { withChanges } from '../../mcp/src/admin/data.js';
-import { changesOf, tablesOf } from '../../mcp/src/admin/rows.js';
-import { widening } from '../../mcp/src/admin/widening.js';
+import { withChanges } from '../../admin/src/staging/data.js';
+import { changesOf, tablesOf } from '../../admin/src/staging/rows.js';
+import { widening } from '../../admin/src/staging/widening.js';
 import { sandbox } from './support.js';
 
 const SCHEMA = `
@@ -67,9 +67,7 @@ it('lets no change through that shows agents more, going by the policy bound to 
   const start = { sources: { s: { url: 'sqlite:odd.db', include: ['*'] } } };
   const box = sandbox(start);
   box.database('odd.db', SCHEMA);
-  const { guard, policy } = await runtimeOf(await box.moat())
-    .source()
-    .snapshot();
+  const { guard, policy } = await (await box.moat()).ownerSession().source().snapshot();
   let passed = 0;
   const steps = (most: number) => fc.array(step, { minLength: 1, maxLength: most });
   const property = fc.property(steps(6), steps(2), fc.boolean(), (history, edits, reachable) => {
@@ -103,9 +101,7 @@ it.for([
   const before = { sources: { s: { url: 'sqlite:odd.db', include: ['*'], tables: { t: { columns } } } } } as Config;
   const box = sandbox(before);
   box.database('odd.db', 'CREATE TABLE t (id, a, mail UNIQUE); CREATE TABLE u (id, a, mail REFERENCES t (mail))');
-  const { policy } = await runtimeOf(await box.moat())
-    .source()
-    .snapshot();
+  const { policy } = await (await box.moat()).ownerSession().source().snapshot();
   const value = Array.isArray(to) ? to.map((ends) => ({ ...ends, cardinality: 'many_to_one' })) : to;
   const changes = changesOf(before, tablesOf(apply(before, [[[...path], value]])));
   const after = withChanges(before, changes) as Config;

@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { FAILURE_EXIT_CODES, loadConfig, RULES } from '@sqlmoat/core';
-import { applyMask, DEFAULT_LIMITS, SERVICE_DEFAULTS } from '@sqlmoat/core/internal';
+import { createMoat, FAILURE_EXIT_CODES, loadConfig, RULES } from '@sqlmoat/core';
+import { DEFAULT_LIMITS, SERVICE_DEFAULTS } from '@sqlmoat/core/config';
+import { applyMask } from '@sqlmoat/core/guard';
+import { AgentTools } from '@sqlmoat/mcp';
 import { Command } from 'commander';
 import { expect, it } from 'vitest';
 import { configJsonSchema } from '../../core/src/config/json-schema.js';
-import { agentTools } from '../../mcp/src/tools/index.js';
 import { COLUMNS } from '../../store/src/audit/rows.js';
 import { COMMANDS } from '../src/commands/index.js';
 import { sandbox, shopConfig } from './support.js';
@@ -71,8 +72,9 @@ it('shows what each mask does', () => {
   for (const [, mask, value, shown] of examples) expect(applyMask(mask, value)).toBe(shown);
 });
 
-it('lists the tools with their arguments', () => {
-  const tools = agentTools(shopConfig()).map((tool) => {
+it('lists the tools with their arguments', async () => {
+  const moat = await createMoat({ config: shopConfig() });
+  const tools = new AgentTools(moat).offeredTo(moat.agentSession()).map((tool) => {
     const { properties, required = [] } = tool.listing().inputSchema;
     const names = Object.keys(properties).map((name) => (required.includes(name) ? name : `${name}?`));
     return [tool.name, names.join(', ') || 'none'];

@@ -13,7 +13,7 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/
 import { DatabaseSync } from '@photostructure/sqlite';
 import { type Config, createMoat, type Value } from '@sqlmoat/core';
 import { sqlite } from '@sqlmoat/driver-sqlite';
-import { startService } from '@sqlmoat/mcp/service';
+import { startService } from '@sqlmoat/service';
 import { AuditLog, pseudonymKey, Tokens } from '@sqlmoat/store';
 import { afterAll, vi } from 'vitest';
 

@@ -5,7 +5,7 @@ import { limitCases } from './cases/limits.js';
 import { sessionCases } from './cases/session.js';
 import { valueCases } from './cases/values.js';
 import type { Fixture } from './fixture.js';
-import { Subject } from './subject.js';
+import { DriverUnderTest } from './subject.js';
 
 export { type Absent, absent, type Fixture, type Probe, type Provocation } from './fixture.js';
 
@@ -15,7 +15,7 @@ export { type Absent, absent, type Fixture, type Probe, type Provocation } from 
  */
 export function conformance(name: string, makeFixture: () => Fixture | Promise<Fixture>): void {
   describe(`conformance of ${name}`, () => {
-    const subject = new Subject(makeFixture);
+    const subject = new DriverUnderTest(makeFixture);
     beforeEach(() => subject.prepare());
     afterEach(() => subject.closeAll());
     sessionCases(subject);

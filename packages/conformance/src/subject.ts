@@ -1,5 +1,5 @@
 import type { Limits, Value } from '@sqlmoat/core/driver';
-import { openUngated } from '@sqlmoat/core/internal';
+import { openUngated } from '@sqlmoat/core/testing';
 import { expect, type TestContext } from 'vitest';
 import type { Absent, Fixture, Probe } from './fixture.js';
 
@@ -12,7 +12,7 @@ const PATIENCE = { timeout: 15_000, interval: 50 };
 const BLIND_WAIT_MS = 1000;
 
 /** The driver under test, with the steps that the cases share. */
-export class Subject {
+export class DriverUnderTest {
   readonly #makeFixture: () => Fixture | Promise<Fixture>;
   readonly #sources: Source[] = [];
   #prepared: Promise<void> | undefined;

@@ -1,4 +1,4 @@
-import { type WriteConnection, withoutSecrets } from '@sqlmoat/core/context';
+import type { WriteConnection } from '@sqlmoat/core';
 import { sha256 } from './identity.js';
 import type { Job } from './job.js';
 import { drifted } from './stop.js';
@@ -12,9 +12,8 @@ export interface Binding {
 
 /** The source as it is set up now. A changed password changes nothing. */
 export async function bindingOf({ source }: Job, writer?: WriteConnection): Promise<Binding> {
-  const { url } = await source.connection.address();
-  const { name, policyHash } = source.settings;
-  return { source: name, scope: sha256(JSON.stringify([policyHash, withoutSecrets(url), writer?.place])) };
+  const { name, policyHash } = source;
+  return { source: name, scope: sha256(JSON.stringify([policyHash, await source.place(), writer?.place])) };
 }
 
 /** Throws if the source is no longer the one that a plan was made for. */

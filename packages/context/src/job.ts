@@ -1,31 +1,16 @@
-import type { Failed, Refused } from '@sqlmoat/core';
-import { type WriteConnection, writeConnection } from '@sqlmoat/core/context';
-import {
-  type AuditEntry,
-  type CallerOptions,
-  type ContextConfig,
-  misconfigured,
-  OwnerError,
-  type Runtime,
-  refusal,
-  refused,
-  type Setback,
-  SetbackError,
-  type Source,
-  setbackOf,
-  type WriteScope,
-} from '@sqlmoat/core/internal';
+import type { AgentSession, Failed, Moat, Refused, SessionOptions, SourceAccess, WriteConnection } from '@sqlmoat/core';
+import { type AuditEntry, type CallProblem, CallProblemError, problemFor, refusal, refused } from '@sqlmoat/core/calls';
+import type { ContextConfig, WriteScope } from '@sqlmoat/core/config';
 import { Approvals, Folders, type Plan, Plans } from '@sqlmoat/store';
 import { recover } from './files/commit.js';
 import { Folder } from './files/folder.js';
 import { Stop, type StopCode } from './stop.js';
 
-/** Who is calling. It comes from the command line or a credential, never from a tool's arguments. */
-export interface Call {
-  readonly moat: Runtime;
-  readonly options: CallerOptions & { readonly route: string };
-  /** Names the credential, for approvals to bind to. */
-  readonly callerId: string;
+/** Who is calling, and about which source. Only `source` may come from a tool's arguments. */
+export interface ContextCall extends SessionOptions {
+  readonly session: AgentSession;
+  /** The moat's `contextSource`. */
+  readonly open: Moat['contextSource'];
   /** The folder of local state, where it is not the usual one. */
   readonly home?: string;
 }
@@ -47,7 +32,6 @@ export type Outcome<T> = (
   | (Failed & { readonly error?: StopCode })
 ) & { readonly audit_id?: string };
 
-const ASK_THE_OWNER = 'This source is not set up correctly. Its owner can see why by running `sqlmoat doctor`.';
 const UNSUPPORTED = 'Writes are unsupported on this engine. The write scopes work on PostgreSQL and SQL Server.';
 const CANCELLED = refused(refusal('resource_limit', 'The call was cancelled.', 'Send it again if it is still needed.'));
 const UNAPPROVED = refused(refusal('read_only', "The change waits for the owner's approval.", 'Ask the owner.'));
@@ -67,38 +51,42 @@ export class Job {
   announced = false;
   readonly #releases: (() => void)[] = [];
   #sourceName: string | undefined;
-  #source: Source | undefined;
+  #source: SourceAccess | undefined;
 
   constructor(
-    readonly call: Call,
+    readonly call: ContextCall,
     operation: string,
   ) {
-    const { source, route, caller, principal } = call.options;
+    const { source } = call;
     this.folders = new Folders(call.home);
     this.plans = new Plans(call.home);
-    this.entry = { operation, time: new Date().toISOString(), source, route, principal: caller?.name ?? principal };
+    this.entry = { operation, time: new Date().toISOString(), source };
     this.#sourceName = source;
   }
 
-  /** The owner is at the command line or in a program of their own. */
   get byOwner(): boolean {
-    return this.call.options.route === 'cli' || this.call.options.route === 'library';
+    return this.call.session.caller.audience === 'owner';
   }
 
-  get source(): Source {
+  get source(): SourceAccess {
     if (this.#source) return this.#source;
-    const source = this.call.moat.source({ ...this.call.options, source: this.#sourceName });
-    const { name, policyHash } = source.settings;
+    const { session, open } = this.call;
+    const { name, policyHash } = session.chooseSource(this.#sourceName);
     Object.assign(this.entry, { source: name, policy_hash: policyHash });
-    if (!this.byOwner && !this.call.moat.loaded.config.sources[name]?.context?.mcp) {
+    this.#source = open(session.caller, name);
+    if (!this.#source) {
       throw new Stop('disabled', 'The context tools are off for this source. Its owner can set `context.mcp`.');
     }
-    this.#source = source;
-    return source;
+    return this.#source;
   }
 
   get settings(): ContextConfig {
-    return this.call.moat.loaded.config.sources[this.source.settings.name]?.context ?? {};
+    return this.source.config.context ?? {};
+  }
+
+  /** A text without the secrets of the source, if the command has got as far as one. */
+  scrub(text: string): string {
+    return this.#source?.scrub(text) ?? text;
   }
 
   /** Takes a registered folder for the rest of the command, and undoes whatever an interrupted one left half done. */
@@ -111,15 +99,15 @@ export class Job {
 
   /** Throws if the call was cancelled or its policy replaced. Call it just before changing anything. */
   checkLive(): void {
-    this.call.options.signal?.throwIfAborted();
-    if (this.call.moat.source({ ...this.call.options, source: this.source.settings.name }) !== this.source) {
+    this.call.signal?.throwIfAborted();
+    if (!this.source.isCurrent()) {
       throw new Stop('drift', 'Drift: the policy changed while the command ran. Nothing was changed. Run it again.');
     }
   }
 
   /** The dialect, if it is one that can be written to. */
   async writableDialect(): Promise<'postgres' | 'sqlserver'> {
-    const { dialect } = await this.source.connection.address();
+    const dialect = await this.source.dialect();
     if (dialect === 'postgres' || dialect === 'sqlserver') return dialect;
     throw new Stop('unsupported', UNSUPPORTED);
   }
@@ -127,10 +115,10 @@ export class Job {
   /** The connection for a write scope. Throws unless the scope is on. */
   async writer(scope: WriteScope): Promise<WriteConnection> {
     await this.writableDialect();
-    if (!this.call.moat.loaded.config.sources[this.source.settings.name]?.write_scopes?.includes(scope)) {
+    if (!this.source.config.write_scopes?.includes(scope)) {
       throw new Stop('disabled', `The write scope ${scope} is off. The owner can add it to \`write_scopes\`.`);
     }
-    const connection = await writeConnection(this.call.moat, this.source);
+    const connection = await this.source.writeConnection();
     if (!connection) throw new Stop('unsupported', UNSUPPORTED);
     return connection;
   }
@@ -140,7 +128,8 @@ export class Job {
     this.entry.params = [id];
     const plan = this.plans.find<Body>(kind, id);
     const source = plan?.body.source;
-    if (!plan || (this.#sourceName ?? source) !== source || !this.call.moat.mayUse({ ...this.call.options, source })) {
+    const mayUse = this.call.session.sourceNames().some((name) => name === source);
+    if (!plan || (this.#sourceName ?? source) !== source || !mayUse) {
       throw new Stop('bad_plan', 'There is no such plan for this source.');
     }
     if (plan.applied_at) throw new Stop('bad_plan', 'The plan has already been applied.');
@@ -155,7 +144,7 @@ export class Job {
     id: string,
     scope: WriteScope,
   ): Promise<{ plan: Plan<Body>; writer: WriteConnection }> {
-    const oneSource = this.#sourceName !== undefined || Object.keys(this.call.moat.loaded.config.sources).length === 1;
+    const oneSource = this.#sourceName !== undefined || this.call.session.sourceNames().length === 1;
     if (oneSource) await this.writer(scope);
     return { plan: this.plan<Body>(kind, id), writer: await this.writer(scope) };
   }
@@ -164,7 +153,8 @@ export class Job {
   approve(plan: Plan<unknown>, operation: string, summary: string): void {
     const approvals = new Approvals(this.call.home);
     this.#releases.push(() => approvals.close());
-    const request = { caller: this.call.callerId, operation, payload: `${plan.id}:${plan.hash}`, summary };
+    const { credential = '' } = this.call.session.caller;
+    const request = { caller: credential, operation, payload: `${plan.id}:${plan.hash}`, summary };
     const { granted, approval_id, expires_at } = approvals.require(request);
     if (granted) return;
     const message = `This needs the owner's approval. After \`sqlmoat approvals grant ${approval_id}\`, run it again.`;
@@ -173,8 +163,8 @@ export class Job {
 
   /** Audits a write before it runs, so that none runs unrecorded. */
   async announce(operation: string, sql: string): Promise<void> {
-    const recorded = await this.call.moat.record({ status: 'ok' }, { ...this.entry, operation, sql });
-    if (recorded.status !== 'ok') throw new SetbackError(recorded);
+    const recorded = await this.call.session.record({ status: 'ok' }, { ...this.entry, operation, sql });
+    if (recorded.status !== 'ok') throw new CallProblemError(recorded);
     this.announced = true;
   }
 
@@ -187,7 +177,7 @@ export class Job {
 
 /** Runs a command and audits it. Whatever goes wrong comes back as a value. */
 export async function operate<T extends object>(
-  call: Call,
+  call: ContextCall,
   operation: string,
   work: (job: Job) => Promise<T>,
 ): Promise<Outcome<T>> {
@@ -196,11 +186,11 @@ export async function operate<T extends object>(
   const entry = (): AuditEntry => ({ ...job.entry, duration_ms: performance.now() - started });
   try {
     const answer = { status: 'ok' as const, ...(await work(job)) };
-    const recorded = await call.moat.record(answer, entry());
+    const recorded = await call.session.record(answer, entry());
     // A write that has been made must not be reported as refused.
     return recorded.status !== 'ok' && job.announced ? answer : recorded;
   } catch (error) {
-    const recorded = await call.moat.record<never>(setbackFor(job, error), entry());
+    const recorded = await call.session.record<never>(problemOfJob(job, error), entry());
     if (recorded.audit_id === undefined) return recorded;
     if (error instanceof NeedsApproval) return { ...error.waiting, audit_id: recorded.audit_id };
     return error instanceof Stop && recorded.status === 'failed' ? { ...recorded, error: error.code } : recorded;
@@ -209,12 +199,10 @@ export async function operate<T extends object>(
   }
 }
 
-function setbackFor(job: Job, error: unknown): Setback {
+function problemOfJob(job: Job, error: unknown): CallProblem {
   if (error instanceof NeedsApproval) return UNAPPROVED;
-  if (error instanceof OwnerError && !job.byOwner) return misconfigured(ASK_THE_OWNER, error.message);
-  const { signal } = job.call.options;
+  const { session, signal } = job.call;
   if (signal?.aborted && error === signal.reason) return CANCELLED;
-  const setback = setbackOf(error);
-  if (setback.detail === undefined || !job.entry.policy_hash) return setback;
-  return { ...setback, detail: job.source.connection.secrets.scrub(setback.detail) };
+  const problem = problemFor(session.caller, error);
+  return problem.detail === undefined ? problem : { ...problem, detail: job.scrub(problem.detail) };
 }

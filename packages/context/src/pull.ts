@@ -1,5 +1,5 @@
+import { MAX_SAMPLE_ROWS } from '@sqlmoat/core/config';
 import { mapConcurrently } from '@sqlmoat/core/driver';
-import { MAX_SAMPLE_ROWS } from '@sqlmoat/core/internal';
 import { classifyAll } from './classify/classification.js';
 import { takeInventory } from './export/inventory.js';
 import { type Sample, takeSample } from './export/sample.js';
@@ -9,7 +9,7 @@ import { metadataPath, stemsOf, UNKNOWNS } from './files/layout.js';
 import { type Entry, readManifest } from './files/manifest.js';
 import { type Published, publish } from './files/publish.js';
 import { identityOf, idOf } from './identity.js';
-import { type Call, type Outcome, operate } from './job.js';
+import { type ContextCall, type Outcome, operate } from './job.js';
 import { retainCatalog } from './metadata/catalog.js';
 import { Stop } from './stop.js';
 
@@ -42,9 +42,12 @@ export interface Pulled extends Published {
 }
 
 /** Writes a source's context pack into a registered folder. Nothing in the folder changes until all has been read. */
-export function pull(call: Call, { folder: id, overwrite = false, onProgress }: PullOptions): Promise<Outcome<Pulled>> {
+export function pull(
+  call: ContextCall,
+  { folder: id, overwrite = false, onProgress }: PullOptions,
+): Promise<Outcome<Pulled>> {
   return operate(call, 'context_pull', async (job) => {
-    const { name: source, connection } = job.source.settings;
+    const { name: source, limits } = job.source;
     const folder = job.open(id);
     job.entry.params = [id];
     const previous = readManifest(folder);
@@ -62,7 +65,7 @@ export function pull(call: Call, { folder: id, overwrite = false, onProgress }: 
     const samples = new Map<string, Sample>();
     const omitted: Record<string, number> = {};
     // Each DuckDB query that runs beside another needs a process, which has to load the whole catalog.
-    const width = screen.dialect.name === 'duckdb' ? 1 : Math.min(SAMPLES_AT_ONCE, connection.limits.concurrency);
+    const width = screen.dialect.name === 'duckdb' ? 1 : Math.min(SAMPLES_AT_ONCE, limits.concurrency);
     await mapConcurrently(sampled, width, async ({ id, table }) => {
       const sample = await takeSample(job, table, screen.dialect, rows);
       samples.set(id, sample);

@@ -1,5 +1,4 @@
 import { createMoat } from '@sqlmoat/core';
-import { runtimeOf } from '@sqlmoat/core/internal';
 import { onTestFinished } from 'vitest';
 
 /** What PostgreSQL says of the index table of version 1. */
@@ -58,5 +57,5 @@ export async function sampleSource(home: string) {
   };
   const moat = await createMoat({ config: { sources: { shop } }, drivers: [driver] });
   onTestFinished(() => moat.close());
-  return { state, call: { moat: runtimeOf(moat), options: { route: 'library' }, callerId: 'test', home } };
+  return { state, call: { session: moat.ownerSession({ credential: 'test' }), open: moat.contextSource, home } };
 }

@@ -1,4 +1,4 @@
-import { loadDialect } from '@sqlmoat/core/context';
+import { loadDialect } from '@sqlmoat/core/guard';
 import { expect, test } from 'vitest';
 import { identify } from '../src/classify/identify.js';
 import { asCreateOrAlter, sqlServerFault } from '../src/routine/sqlserver.js';

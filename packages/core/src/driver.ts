@@ -1,31 +1,44 @@
 /** What a driver package needs: the interface to implement, and the parts that all drivers share. */
+
+export type { Limits } from './config/types.js';
+export { isLoopback } from './config/urls.js';
+export { abortable, mapConcurrently, succeedsWithin } from './driver-kit/async.js';
+export { classify, readError } from './driver-kit/classify.js';
+export { type ErrorRow, errorEntries } from './driver-kit/corpus.js';
+export * from './driver-kit/definitions.js';
+export type * from './driver-kit/driver.js';
+export { type Endpoint, serviceEndpoint } from './driver-kit/endpoint.js';
+export { EngineFault, notOneQuery, SchemaChanged, scanTooLarge } from './driver-kit/faults.js';
+export { mentionedColumns } from './driver-kit/mentions.js';
+export { typedParams } from './driver-kit/parameters.js';
+export { Pool, type Pooled, type PoolOptions } from './driver-kit/pool.js';
+export { connectionLost, type ServiceSession, useLive, useLiveSession } from './driver-kit/reconnect.js';
+export { chooseSchemas, groupedBy, storedName } from './driver-kit/schemas.js';
+export { TLS_OPTIONS, type TlsSettings, tlsSettings } from './driver-kit/tls.js';
+export { numberOption, parseServerUrl, type ServerUrl, wordOption } from './driver-kit/url.js';
+export {
+  binaryValue,
+  floatValue,
+  integerValue,
+  rowTooLarge,
+  shortestFloat,
+  withinRowSize,
+} from './driver-kit/values.js';
+export type { WriteSession } from './driver-kit/writer.js';
+export type { ResultColumn, SyntaxCode } from './envelope.js';
+export type { DialectName } from './guard/dialects/names.js';
 export type {
   Catalog,
   CatalogColumn,
   CatalogIndex,
+  CatalogRequest,
   CatalogRoutine,
   CatalogTable,
   ForeignKey,
   SchemaName,
   TableName,
-} from './catalog.js';
-export type { Limits } from './config/types.js';
-export type { DialectName } from './dialects/names.js';
-export { abortable, mapConcurrently, succeedsWithin } from './drivers/async.js';
-export { classify, readError } from './drivers/classify.js';
-export { type ErrorRow, errorEntries } from './drivers/corpus.js';
-export * from './drivers/definitions.js';
-export type * from './drivers/driver.js';
-export { type Endpoint, serviceEndpoint } from './drivers/endpoint.js';
-export { EngineFault, notOneQuery, SchemaChanged, scanTooLarge } from './drivers/faults.js';
-export { mentionedColumns } from './drivers/mentions.js';
-export { typedParams } from './drivers/parameters.js';
-export { Pool, type Pooled, type PoolOptions } from './drivers/pool.js';
-export { connectionLost, type ServiceSession, useLive, useLiveSession } from './drivers/reconnect.js';
-export { chooseSchemas, groupedBy, storedName } from './drivers/schemas.js';
-export { TLS_OPTIONS, type TlsSettings, tlsSettings } from './drivers/tls.js';
-export { isLoopback, numberOption, parseServerUrl, type ServerUrl, wordOption } from './drivers/url.js';
-export { binaryValue, floatValue, integerValue, rowTooLarge, shortestFloat, withinRowSize } from './drivers/values.js';
-export type { WriteSession } from './drivers/writer.js';
-export { type ResultColumn, refusal, type SyntaxCode, type Value, type Warning } from './envelope.js';
-export { ConfigError, RefusalError } from './errors.js';
+} from './guard/model/catalog.js';
+export { ConfigError, RefusalError } from './guard/model/errors.js';
+export { refusal, type Warning } from './guard/model/refusal.js';
+export type * from './guard/model/statement.js';
+export type { Value } from './guard/model/value.js';

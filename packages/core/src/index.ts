@@ -1,8 +1,10 @@
+export type * from './calls/audit.js';
+export type { Caller, Identity } from './calls/caller.js';
 export { type ConfigInput, type LoadedConfig, type LoadOptions, loadConfig } from './config/load.js';
 export type { JwtConfig, SavedParameter, SavedQuery, ServiceConfig } from './config/service.js';
 export type * from './config/types.js';
-export type { DialectName } from './dialects/names.js';
-export type { Driver } from './drivers/driver.js';
+export type * from './discovery/objects.js';
+export type { Driver } from './driver-kit/driver.js';
 export type {
   CheckEnvelope,
   Envelope,
@@ -10,19 +12,28 @@ export type {
   Failure,
   FailureKind,
   Receipt,
-  Refusal,
   Refused,
   ResultColumn,
   ResultData,
-  Rule,
   SyntaxCode,
-  Value,
-  Warning,
 } from './envelope.js';
-export { exitCode, FAILURE_EXIT_CODES, RULES } from './envelope.js';
-export { ConfigError } from './errors.js';
-export type * from './runtime/audit.js';
-export { type CheckOptions, checkSql } from './runtime/check.js';
-export { createMoat } from './runtime/create.js';
-export type * from './runtime/moat.js';
-export type { MoatOptions } from './runtime/runtime.js';
+export { exitCode, FAILURE_EXIT_CODES } from './envelope.js';
+export type { DialectName } from './guard/dialects/names.js';
+export { DIALECT_NAMES, dialectNamed } from './guard/dialects/names.js';
+export { ConfigError } from './guard/model/errors.js';
+export type { Refusal, Rule, Warning } from './guard/model/refusal.js';
+export { RULES } from './guard/model/refusal.js';
+export type * from './guard/model/rules.js';
+export type { Value } from './guard/model/value.js';
+export { type CheckOptions, checkSql } from './query/check.js';
+export type { AgentSession, AskSetup, Description } from './sessions/agent-session.js';
+export { createMoat } from './sessions/create.js';
+export type * from './sessions/moat.js';
+export type { OwnerSession } from './sessions/owner-session.js';
+export type { SessionQueryOptions } from './sessions/queries.js';
+export type { MoatOptions, SessionOptions } from './sessions/runtime.js';
+export type { SourceAccess } from './sessions/source-access.js';
+export type { HostServices } from './sources/connection.js';
+export type { SourceInfo } from './sources/readiness.js';
+export type { Snapshot } from './sources/source.js';
+export type { WriteConnection } from './sources/write-connection.js';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { loadGuard } from '../src/guard/index.js';
+import { loadGuard } from '../src/guard/create.js';
 
 const guard = await loadGuard('trino');
 const column = (name, more = {}) => ({ name, type: 'integer', nullable: true, ...more });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import type { Builtins } from '../src/dialects/builtins/builtins.js';
-import { DIALECT_NAMES } from '../src/dialects/names.js';
+import type { Builtins } from '../src/guard/dialects/builtins/builtins.js';
+import { DIALECT_NAMES } from '../src/guard/dialects/names.js';
 
 const words = (list = '') => list.split(/\s+/).filter(Boolean);
 const repeats = (names: string[]) => names.filter((name, index) => names.indexOf(name) !== index);
@@ -13,7 +13,7 @@ function caughtBy(list: string, names: string[]) {
 }
 
 async function load(dialect: string): Promise<Builtins> {
-  return (await import(`../src/dialects/builtins/${dialect}.ts`)).builtins;
+  return (await import(`../src/guard/dialects/builtins/${dialect}.ts`)).builtins;
 }
 
 describe.each(DIALECT_NAMES)('%s built-ins', async (dialect) => {

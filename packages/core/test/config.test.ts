@@ -6,7 +6,7 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { configJsonSchema } from '../src/config/json-schema.js';
 import { configForUrl, loadConfig, parseConfig } from '../src/config/load.js';
 import { sourceSettings } from '../src/config/sources.js';
-import { ConfigError } from '../src/errors.js';
+import { ConfigError } from '../src/guard/model/errors.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'sqlmoat-config-'));
 afterAll(() => rmSync(folder, { recursive: true }));

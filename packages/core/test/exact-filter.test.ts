@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { DIALECT_NAMES } from '../src/dialects/names.js';
-import { loadGuard } from '../src/guard/index.js';
-import { loadLanguage } from '../src/guard/language.js';
-import { filterSql } from '../src/rewrite/attributes.js';
+import { loadGuard } from '../src/guard/create.js';
+import { DIALECT_NAMES } from '../src/guard/dialects/names.js';
+import { filterSql } from '../src/guard/policy/attributes.js';
+import { loadLanguage } from '../src/guard/resolve/language.js';
 
 /** A filter as the engine gets it, less the table's alias and the quotes around names; or the policy's problem. */
 async function compiled(name, filter, x = 'aB1') {

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { REDACTED } from '../src/dialects/masking/masking.js';
-import { readError } from '../src/drivers/classify.js';
-import { rowTooLarge, withinRowSize } from '../src/drivers/values.js';
-import { Deadline } from '../src/runtime/deadline.js';
-import { execute } from '../src/runtime/execute.js';
-import { applyMask, checkMask } from '../src/runtime/masks.js';
-import { FAILURE_MESSAGES } from '../src/runtime/outcome.js';
+import { Deadline } from '../src/calls/deadline.js';
+import { FAILURE_MESSAGES } from '../src/calls/problem.js';
+import { readError } from '../src/driver-kit/classify.js';
+import { rowTooLarge, withinRowSize } from '../src/driver-kit/values.js';
+import { REDACTED } from '../src/guard/dialects/masking/masking.js';
+import { applyMask, checkMask } from '../src/guard/masks/apply.js';
+import { execute } from '../src/query/execute.js';
 
 const errors = {
   read: readError,

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { expect, test } from 'vitest';
-import { FairQueue } from '../src/runtime/queue.js';
+import { FairQueue } from '../src/sources/queue.js';
 
 const never = new AbortController().signal;
 setMaxListeners(0, never);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { DIALECT_NAMES } from '../src/dialects/names.js';
-import { loadGuard } from '../src/guard/index.js';
-import { loadLanguage } from '../src/guard/language.js';
+import { loadGuard } from '../src/guard/create.js';
+import { DIALECT_NAMES } from '../src/guard/dialects/names.js';
+import { loadLanguage } from '../src/guard/resolve/language.js';
 
 const QUERIES = [
   'SELECT * FROM orders',

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { newMarks } from '../src/masks/marks.js';
-import { RowMasker } from '../src/runtime/row-masker.js';
+import { newMarks } from '../src/guard/masks/marks.js';
+import { RowMasker } from '../src/query/row-masker.js';
 
 const marks = newMarks();
 const TAGGED = `${marks.marker}p${'0'.repeat(32)}ann`;

@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { ConfigError } from '../src/index.js';
-import { runtimeOf } from '../src/internal.js';
 import { gate, table } from './scripted-driver.js';
 import { configOf, DOWN, later, outcome, SQL, setUp, until } from './scripted-moat.js';
 
@@ -9,7 +8,7 @@ describe('the catalog', () => {
     const cheap = await setUp();
     const others = [await setUp({ password_command: 'prompt' }), await setUp({ url: 'snowflake://account' })];
     others[1].driver.dialects.push('snowflake');
-    for (const { moat } of [...others, cheap]) runtimeOf(moat).warm({});
+    for (const { moat } of [...others, cheap]) moat.agentSession().warm();
     await until(() => cheap.driver.reads === 1 && others[1].driver.targets.length === 1);
     expect([outcome(await cheap.moat.query(SQL)), cheap.driver.reads]).toEqual(['ok', 1]);
     for (const { moat, driver } of others) {

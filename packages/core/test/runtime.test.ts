@@ -1,6 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
 import { ConfigError, checkSql, createMoat } from '../src/index.js';
-import { runtimeOf } from '../src/internal.js';
 import { gate, scriptedDriver, table } from './scripted-driver.js';
 import { DOWN, later, outcome, SQL, setUp, until } from './scripted-moat.js';
 
@@ -100,15 +99,16 @@ describe('the audit log', () => {
     expect(log[0].sql).toBe(`${'x'.repeat(1e5)}… [cut from 5000000 characters]`);
   });
 
-  test('shows the internal doors, which the public moat does not have', async () => {
+  test('holds what sessions do, which no call option can ask for', async () => {
     const { moat, log } = await setUp({ include: [] }, { principals: { p: { sources: [] } } });
-    const runtime = runtimeOf(moat);
-    const caller = { name: 'subject', sources: ['s'] };
-    expect(outcome(await moat.query('SELECT 1', { principal: 'p', caller, question: 'q' }))).toBe('config');
-    expect(outcome(await runtime.query('SELECT 1', { caller, question: 'q' }))).toBe('ok');
-    expect(outcome(await runtime.queryWithoutPolicy(SQL))).toBe('ok');
-    expect(outcome(await runtime.queryWithoutPolicy('DROP TABLE t'))).toBe('read_only');
-    const { audit_id } = await runtime.record({ status: 'ok' }, { operation: 'other' });
+    const owner = moat.ownerSession();
+    const grantedSources = ['s'];
+    expect(outcome(await moat.query('SELECT 1', { principal: 'p', grantedSources, question: 'q' }))).toBe('config');
+    const vouchedFor = moat.agentSession({ principal: 'subject', grantedSources });
+    expect(outcome(await vouchedFor.query('SELECT 1', { question: 'q' }))).toBe('ok');
+    expect(outcome(await owner.queryWithoutPolicy(SQL))).toBe('ok');
+    expect(outcome(await owner.queryWithoutPolicy('DROP TABLE t'))).toBe('read_only');
+    const { audit_id } = await owner.record({ status: 'ok' }, { operation: 'other' });
     expect(log).toMatchObject([
       { principal: 'p', question: null },
       { principal: 'subject', question: 'q' },
@@ -171,15 +171,17 @@ describe('policy', () => {
   test('that is fatally wrong is explained to the owner and the log, not to agents', async () => {
     const { moat, log } = await setUp({ tables: { payrol: { filter: 'a = 1' } } });
     const agent = [
-      await moat.query(SQL, { route: 'stdio' }),
-      await moat.search({ route: 'http' }),
-      await moat.check(SQL, { route: 'ask' }),
+      await moat.query(SQL),
+      await moat.query(SQL, { route: 'cli', audience: 'owner' }),
+      await moat.search({ route: 'library' }),
+      await moat.check(SQL),
+      await moat.agentSession({ route: 'cli', audience: 'owner' }).explain(SQL),
     ];
     for (const { failure } of agent)
       expect(failure).toEqual({ kind: 'config', message: expect.stringContaining('sqlmoat doctor') });
     expect(JSON.stringify(agent)).not.toContain('payrol');
     expect(log[0].error_detail).toContain('payrol');
-    expect((await moat.query(SQL, { route: 'cli' })).failure.message).toContain('payrol');
+    expect((await moat.ownerSession({ route: 'stdio' }).query(SQL)).failure.message).toContain('payrol');
   });
 
   test('gives no plan for a protected table', async () => {
@@ -212,7 +214,7 @@ describe('policy', () => {
     const { moat, driver } = await setUp({ url: 'sqlserver://h/d' });
     driver.rights = ['db_owner'];
     expect((await moat.query(SQL)).failure.message).toContain('db_owner');
-    expect(outcome(await runtimeOf(moat).queryWithoutPolicy(SQL))).toBe('config');
+    expect(outcome(await moat.ownerSession().queryWithoutPolicy(SQL))).toBe('config');
     expect(driver.statements).toEqual([]);
     driver.rights = [];
     later(2000);

@@ -1,4 +1,4 @@
-import { readError } from '../src/drivers/classify.js';
+import { readError } from '../src/driver-kit/classify.js';
 
 /** A catalog table with text columns. */
 export const table = (name, columns, more = {}) => ({

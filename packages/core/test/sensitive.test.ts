@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { columnSensitivity } from '../src/owner/sensitive-columns.js';
-import { sampleSensitivity } from '../src/owner/sensitive-values.js';
+import { columnSensitivity } from '../src/discovery/sensitive-columns.js';
+import { sampleSensitivity } from '../src/discovery/sensitive-values.js';
 
 const verdict = (found) => (found?.kind === 'secret' ? 'hidden' : (found?.mask ?? 'plain'));
 const judge = (name, { type = 'text', comment, table = 'things', sample } = {}) =>

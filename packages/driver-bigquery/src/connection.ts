@@ -13,7 +13,7 @@ const PASSING_STATUSES = new Set([429, 500, 502, 503, 504]);
 const DROPPED_SOCKET = /^(ECONNRESET|EPIPE|ETIMEDOUT|EAI_AGAIN)$/;
 
 /** One request of the REST API. It is a POST if it has a body, and must be safe to repeat. */
-export interface Call {
+export interface ApiCall {
   /** What follows `projects/`. */
   readonly path: readonly string[];
   /** A custom method, such as `testIamPermissions`. */
@@ -53,7 +53,7 @@ export class Connection implements ServiceSession {
   }
 
   /** Makes a request, again if the fault was a passing one. */
-  async call<T>(call: Call, signal: AbortSignal): Promise<T> {
+  async call<T>(call: ApiCall, signal: AbortSignal): Promise<T> {
     for (let attempt = 0; ; attempt++) {
       signal.throwIfAborted();
       try {
@@ -73,7 +73,7 @@ export class Connection implements ServiceSession {
   }
 
   /** Every item of a paged list. */
-  async list<T>(call: Call, field: string, signal: AbortSignal): Promise<T[]> {
+  async list<T>(call: ApiCall, field: string, signal: AbortSignal): Promise<T[]> {
     const items: T[] = [];
     let pageToken: string | undefined;
     do {
@@ -89,7 +89,7 @@ export class Connection implements ServiceSession {
     this.#agent?.destroy();
   }
 
-  async #send({ path, verb, query = {}, body }: Call): Promise<unknown> {
+  async #send({ path, verb, query = {}, body }: ApiCall): Promise<unknown> {
     const resource = path.map(encodeURIComponent).join('/') + (verb ? `:${verb}` : '');
     const uri = `${this.#client.apiEndpoint}/bigquery/v2/projects/${resource}`;
     const qs = Object.fromEntries(Object.entries(query).filter(([, value]) => value !== undefined));

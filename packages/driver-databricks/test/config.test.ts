@@ -1,5 +1,5 @@
+import { DEFAULT_LIMITS } from '@sqlmoat/core/config';
 import { ConfigError } from '@sqlmoat/core/driver';
-import { DEFAULT_LIMITS } from '@sqlmoat/core/internal';
 import { expect, test } from 'vitest';
 import { readConfig } from '../src/config.js';
 

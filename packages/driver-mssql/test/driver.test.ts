@@ -1,5 +1,5 @@
+import { DEFAULT_LIMITS } from '@sqlmoat/core/config';
 import { classify } from '@sqlmoat/core/driver';
-import { DEFAULT_LIMITS } from '@sqlmoat/core/internal';
 import { expect, test, vi } from 'vitest';
 import { readConfig } from '../src/config.js';
 import { mssql, sqlserver } from '../src/index.js';

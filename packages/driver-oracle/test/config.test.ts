@@ -1,4 +1,4 @@
-import { DEFAULT_LIMITS } from '@sqlmoat/core/internal';
+import { DEFAULT_LIMITS } from '@sqlmoat/core/config';
 import { expect, test } from 'vitest';
 import { readConfig } from '../src/config.js';
 

@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { openUngated } from '@sqlmoat/core/internal';
+import { openUngated } from '@sqlmoat/core/testing';
 import client from 'oracledb';
 import { onTestFinished, vi } from 'vitest';
 import { oracle } from '../src/index.js';

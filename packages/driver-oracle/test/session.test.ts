@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { classify } from '@sqlmoat/core/driver';
-import { openUngated } from '@sqlmoat/core/internal';
+import { openUngated } from '@sqlmoat/core/testing';
 import client from 'oracledb';
 import { expect, test, vi } from 'vitest';
 import { oracle } from '../src/index.js';

@@ -4,7 +4,7 @@ import { EngineFault, readError } from '@sqlmoat/core/driver';
 import type { Config } from './config.js';
 
 /** One request to the coordinator. */
-export interface Call {
+export interface HttpCall {
   readonly method: 'POST' | 'GET' | 'DELETE';
   readonly path: string;
   readonly headers?: Readonly<Record<string, string>>;
@@ -37,7 +37,7 @@ export class Connection {
   }
 
   /** Resolves once a successful response has begun. Redirects are not followed. */
-  async send(call: Call, signal: AbortSignal): Promise<IncomingMessage> {
+  async send(call: HttpCall, signal: AbortSignal): Promise<IncomingMessage> {
     for (let attempt = 0; ; attempt++) {
       const response = await this.#request(call, signal);
       const status = response.statusCode ?? 0;
@@ -57,7 +57,7 @@ export class Connection {
     this.#agent = undefined;
   }
 
-  async #request(call: Call, signal: AbortSignal): Promise<IncomingMessage> {
+  async #request(call: HttpCall, signal: AbortSignal): Promise<IncomingMessage> {
     const { host, port, tls } = this.#config;
     const client = await (this.#secure ? import('node:https') : import('node:http'));
     this.#agent ??= new client.Agent({ keepAlive: true, ...(this.#secure ? tls.options : {}) });

@@ -9,7 +9,7 @@ import {
   scanTooLarge,
   type Value,
 } from '@sqlmoat/core/driver';
-import type { Call, Connection } from './connection.js';
+import type { Connection, HttpCall } from './connection.js';
 import { type Page, PageReader } from './page.js';
 import { type Decoder, decoderFor } from './values.js';
 
@@ -42,7 +42,7 @@ export async function execute(
   sink: Pick<RowSink, 'columns' | 'row'> | undefined,
   signal: AbortSignal,
 ): Promise<Outcome> {
-  let call: Call = { method: 'POST', path: '/v1/statement', headers, body: sql };
+  let call: HttpCall = { method: 'POST', path: '/v1/statement', headers, body: sql };
   let decoders: Decoder[] | undefined;
   let transaction: string | undefined;
   const announce = ({ columns = [] }: Page): Decoder[] => {

@@ -3,7 +3,7 @@ import { Agent, type IncomingMessage, request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { type CallToolResult, ProtocolError, type Tool as ToolListing } from '@modelcontextprotocol/server';
 import { ConfigError } from '@sqlmoat/core';
-import { misconfigured, refusal, withoutDetail } from '@sqlmoat/core/internal';
+import { misconfigured, refusal, withoutDetail } from '@sqlmoat/core/calls';
 import { serveToolbox } from './stdio-server.js';
 import { claimStdout } from './stdout.js';
 import { toolResult } from './toolbox.js';

@@ -1,5 +1,4 @@
 import type { Moat } from '@sqlmoat/core';
-import { runtimeOf } from '@sqlmoat/core/internal';
 import { claimStdout } from './stdout.js';
 
 /** How to serve one client. */
@@ -11,28 +10,23 @@ export interface StdioOptions {
 }
 
 /** Serves a moat over this process's stdin and stdout, until the client goes. It does not close the moat. */
-export async function serveStdio(host: Moat, { principal, signal }: StdioOptions = {}): Promise<void> {
-  const moat = runtimeOf(host);
+export async function serveStdio(moat: Moat, { principal, signal }: StdioOptions = {}): Promise<void> {
+  const session = moat.agentSession({ principal, route: 'stdio', credential: `stdio:${principal ?? ''}` });
   const output = claimStdout();
   // The database works on its catalog while this process loads the tools and greets the client.
-  moat.warm({ principal });
-  const [{ toolResult }, { serveToolbox }, { agentTools }] = await Promise.all([
+  session.warm();
+  const [{ toolResult }, { serveToolbox }, { AgentTools }] = await Promise.all([
     import('./toolbox.js'),
     import('./stdio-server.js'),
     import('./tools/index.js'),
   ]);
-  const tools = (): ReturnType<typeof agentTools> => {
-    const { config } = moat.loaded;
-    return agentTools(config, principal === undefined ? undefined : config.principals?.[principal]?.sources);
-  };
-  const callerId = `stdio:${principal ?? ''}`;
+  const tools = new AgentTools(moat);
   return serveToolbox(
     {
-      list: async () => tools().map((tool) => tool.listing()),
+      list: async () => tools.offeredTo(session).map((tool) => tool.listing()),
       async call(name, args, call) {
-        const tool = tools().find((it) => it.name === name);
-        const options = { principal, route: 'stdio', signal: call.signal };
-        return tool && toolResult(await tool.call(args, { moat, options, callerId }));
+        const tool = tools.offeredTo(session).find((it) => it.name === name);
+        return tool && toolResult(await tool.call(args, { session, signal: call.signal }));
       },
     },
     output,

@@ -1,13 +1,7 @@
-import type { Failed, FailureKind, Moat, Refused } from '@sqlmoat/core';
-import {
-  type AskExample,
-  type CallerOptions,
-  misconfigured,
-  type Runtime,
-  runtimeOf,
-  withoutDetail,
-} from '@sqlmoat/core/internal';
-import { callOf, inquire } from '../ask.js';
+import type { AgentSession, Failed, FailureKind, Moat, Refused } from '@sqlmoat/core';
+import { misconfigured, withoutDetail } from '@sqlmoat/core/calls';
+import type { AskExample } from '@sqlmoat/core/config';
+import { inquire, sessionOf } from '../ask.js';
 import { addUsage, NO_USAGE } from '../model/client.js';
 import { CANCELLED } from '../model/faults.js';
 import type { AskOptions, Usage } from '../types.js';
@@ -51,11 +45,11 @@ interface Trial {
 
 /** Measures execution accuracy: how often `ask` gives the same rows as each case's own SQL, both through the guard. */
 export async function evaluate(
-  moat: Moat,
+  from: Moat | AgentSession,
   cases: readonly AskExample[],
   options: EvaluateOptions = {},
 ): Promise<Evaluation> {
-  const call = callOf(moat, options);
+  const session = sessionOf(from, options);
   const results: CaseResult[] = [];
   let usage = NO_USAGE;
   const report = (ending: { readonly status: 'ok' } | Refused | Failed): Evaluation => {
@@ -64,9 +58,9 @@ export async function evaluate(
     return { ...ending, accuracy: scored > 0 ? correct / scored : null, correct, scored, cases: results, usage };
   };
   for (const [index, expected] of cases.entries()) {
-    const { result, problem, usage: used } = await trial(runtimeOf(moat), expected, options, call);
+    const { result, problem, usage: used } = await trial(session, expected, options);
     usage = addUsage(usage, used);
-    if (call.signal?.aborted) return report(withoutDetail(CANCELLED));
+    if (options.signal?.aborted) return report(withoutDetail(CANCELLED));
     if (problem && isFatal(problem)) return report(withoutDetail(problem));
     results.push(result);
     options.onCase?.(result, index);
@@ -75,20 +69,15 @@ export async function evaluate(
   return report(withoutDetail(misconfigured('No case could be scored: none has SQL that gives a whole result.')));
 }
 
-async function trial(
-  runtime: Runtime,
-  { question, sql }: AskExample,
-  options: AskOptions,
-  call: CallerOptions,
-): Promise<Trial> {
-  const expected = await runtime.query(sql, { ...call, question });
+async function trial(session: AgentSession, { question, sql }: AskExample, options: AskOptions): Promise<Trial> {
+  const expected = await session.query(sql, { source: options.source, signal: options.signal, question });
   if (expected.status !== 'ok') {
     return { result: { question, outcome: 'invalid', cause: causeOf(expected) }, usage: NO_USAGE, problem: expected };
   }
   if (expected.data.truncated) return { result: { question, outcome: 'invalid', cause: 'truncated' }, usage: NO_USAGE };
   // An example that is this very case would hand the model its solution.
   const differs = (example: AskExample): boolean => !alike(example.question, question) && !alike(example.sql, sql);
-  const given = await inquire(runtime, question, options, call, differs);
+  const given = await inquire(session, question, options, differs);
   const { usage, attempts } = given;
   if (given.status !== 'ok') {
     const result = { question, outcome: 'unanswered', sql: attempts.at(-1)?.sql, cause: causeOf(given) } as const;

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SetbackError } from '@sqlmoat/core/internal';
+import { CallProblemError } from '@sqlmoat/core/calls';
 import { generateText, type JSONSchema7, wrapLanguageModel } from 'ai';
 import type { Usage } from '../types.js';
 import { CANCELLED, faultOf, timedOut } from './faults.js';
@@ -56,18 +56,18 @@ export class Client {
     return this.#usage;
   }
 
-  /** Gets one reply, waiting out rate limits and passing faults. Throws only a `SetbackError`. */
+  /** Gets one reply, waiting out rate limits and passing faults. Throws only a `CallProblemError`. */
   async send(prompt: Prompt, onRetry: (note: string) => void): Promise<Reply> {
     for (let retries = 0; ; ) {
-      if (this.#signal?.aborted) throw new SetbackError(CANCELLED);
+      if (this.#signal?.aborted) throw new CallProblemError(CANCELLED);
       const timeout = AbortSignal.timeout(Math.ceil(this.#timeoutSeconds * 1000));
       try {
         return await this.#generate(prompt, this.#signal ? AbortSignal.any([this.#signal, timeout]) : timeout);
       } catch (error) {
-        if (this.#signal?.aborted) throw new SetbackError(CANCELLED);
-        if (timeout.aborted) throw new SetbackError(timedOut(this.#timeoutSeconds));
-        const { setback, remedy, waitMs = FIRST_WAIT_MS * 2 ** retries } = faultOf(error);
-        const fault = new SetbackError(setback);
+        if (this.#signal?.aborted) throw new CallProblemError(CANCELLED);
+        if (timeout.aborted) throw new CallProblemError(timedOut(this.#timeoutSeconds));
+        const { problem, remedy, waitMs = FIRST_WAIT_MS * 2 ** retries } = faultOf(error);
+        const fault = new CallProblemError(problem);
         if (remedy === 'plain' && this.#structured) {
           this.#structured = false;
           onRetry(`${fault.message} Trying again without structured output.`);

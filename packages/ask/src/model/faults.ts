@@ -1,11 +1,11 @@
 /** What a failed call to a provider means. A provider's own words can quote the key or the prompt, so none are kept. */
 import type { FailureKind } from '@sqlmoat/core';
-import { refusal, refused, type Setback } from '@sqlmoat/core/internal';
+import { type CallProblem, refusal, refused } from '@sqlmoat/core/calls';
 import { APICallError } from 'ai';
 
 /** A failed call, in our own words. */
 export interface Fault {
-  readonly setback: Setback;
+  readonly problem: CallProblem;
   /** What may help: the same request later, or one that asks for no structured output. */
   readonly remedy?: 'wait' | 'plain';
   /** How long the provider asked us to wait. */
@@ -13,7 +13,7 @@ export interface Fault {
 }
 
 /** The caller gave up. */
-export const CANCELLED: Setback = refused(
+export const CANCELLED: CallProblem = refused(
   refusal('resource_limit', 'The call was cancelled.', 'Send it again if it is still needed.'),
 );
 
@@ -27,7 +27,7 @@ const RATE_LIMITED = refusal(
 const PASSING = /^(ECONNRESET|EPIPE|ETIMEDOUT|EAI_AGAIN|UND_ERR_SOCKET)$/;
 
 /** The model did not reply in time. */
-export function timedOut(seconds: number): Setback {
+export function timedOut(seconds: number): CallProblem {
   const remediation = 'Try again, or allow longer with --timeout or ask.timeout_seconds.';
   return refused(refusal('resource_limit', `The model did not reply within ${seconds} s.`, remediation));
 }
@@ -40,16 +40,16 @@ export function faultOf(error: unknown): Fault {
   const code = codeOf(error);
   if (code === undefined && !(call && status === undefined)) {
     const message = "The model provider's response is not in its API's format. Check the base URL.";
-    return { setback: failure('other', message, 'The response could not be read.') };
+    return { problem: failure('other', message, 'The response could not be read.') };
   }
-  const setback = failure('network', 'The model provider could not be reached.', code ?? 'No connection was made.');
-  return { setback, remedy: PASSING.test(code ?? '') ? 'wait' : undefined };
+  const problem = failure('network', 'The model provider could not be reached.', code ?? 'No connection was made.');
+  return { problem, remedy: PASSING.test(code ?? '') ? 'wait' : undefined };
 }
 
 function httpFault({ responseBody = '', responseHeaders = {} }: APICallError, status: number): Fault {
   const detail = `The model provider answered with HTTP ${status}.`;
   const fault = (kind: FailureKind, message: string, remedy?: Fault['remedy']): Fault => ({
-    setback: failure(kind, message, detail),
+    problem: failure(kind, message, detail),
     remedy,
     waitMs: retryAfter(responseHeaders),
   });
@@ -58,8 +58,8 @@ function httpFault({ responseBody = '', responseHeaders = {} }: APICallError, st
     return fault('auth', 'The model provider rejected the API key, or its use of this model.');
   }
   if (status === 429)
-    return { setback: refused(RATE_LIMITED, detail), remedy: 'wait', waitMs: retryAfter(responseHeaders) };
-  if (status === 402) return { setback: refused(RATE_LIMITED, detail) };
+    return { problem: refused(RATE_LIMITED, detail), remedy: 'wait', waitMs: retryAfter(responseHeaders) };
+  if (status === 402) return { problem: refused(RATE_LIMITED, detail) };
   if (status < 400) return fault('config', 'The model provider redirected the request. Give its final base URL.');
   if (status === 404 || status === 405) {
     return fault('config', "The model provider has no such model or path. Check the model's name and the base URL.");
@@ -78,7 +78,7 @@ function httpFault({ responseBody = '', responseHeaders = {} }: APICallError, st
   );
 }
 
-function failure(kind: FailureKind, message: string, detail: string): Setback {
+function failure(kind: FailureKind, message: string, detail: string): CallProblem {
   return { status: 'failed', failure: { kind, message }, detail };
 }
 

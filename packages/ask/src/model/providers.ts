@@ -1,5 +1,7 @@
+import type { AgentSession } from '@sqlmoat/core';
 import { ConfigError } from '@sqlmoat/core';
-import { type ModelProvider, modelProblem, parseModel, type Runtime, SetbackError } from '@sqlmoat/core/internal';
+import { CallProblemError } from '@sqlmoat/core/calls';
+import { type ModelProvider, modelProblem, parseModel } from '@sqlmoat/core/config';
 import type { Settings } from '../settings.js';
 import type { ModelObject } from '../types.js';
 
@@ -65,19 +67,19 @@ const PROVIDERS: Readonly<Record<ModelProvider, Provider>> = {
 const fetchHere: typeof fetch = (input, init) => fetch(input, { ...init, redirect: 'manual' });
 
 /** Loads the provider's package and finds its key. It sends nothing. */
-export async function connect({ model, baseUrl }: Settings, runtime: Runtime): Promise<Connection> {
+export async function connect({ model, baseUrl }: Settings, session: AgentSession): Promise<Connection> {
   if (typeof model !== 'string') return { model };
   const parsed = parseModel(model);
   if (!parsed) throw new ConfigError('The model must be PROVIDER:NAME.');
   const { major, variables, keyOptional, address, open } = PROVIDERS[parsed.provider];
-  const packageName = `@ai-sdk/${parsed.provider}`;
-  const missing = (fault: string): SetbackError => {
+  const packageName = `@ai-sdk/${parsed.provider}` as const;
+  const missing = (fault: string): CallProblemError => {
     const message = `The package for ${parsed.provider} models ${fault}. Run: npm install ${packageName}@${major}`;
-    return new SetbackError({ status: 'failed', failure: { kind: 'driver_missing', message }, detail: message });
+    return new CallProblemError({ status: 'failed', failure: { kind: 'driver_missing', message }, detail: message });
   };
   const load: Loader = async <Module>(beside: () => Promise<Module>) => {
     const module = await beside()
-      .catch(() => runtime.importOptional(packageName))
+      .catch(() => session.importOptional(packageName))
       .catch(() => undefined);
     if (!module) throw missing('is not installed, or did not load');
     return module as Module;

@@ -1,4 +1,4 @@
-import type { AskExample } from '@sqlmoat/core/internal';
+import type { AskExample } from '@sqlmoat/core/config';
 import { tokensIn } from '../text.js';
 import { termsOf } from './words.js';
 

@@ -1,13 +1,13 @@
 import type { AskOptions } from '@sqlmoat/ask';
 import { ConfigError } from '@sqlmoat/core';
-import { MAX_ASK_ROUNDS, MAX_ASK_TIMEOUT_SECONDS } from '@sqlmoat/core/internal';
+import { MAX_ASK_ROUNDS, MAX_ASK_TIMEOUT_SECONDS } from '@sqlmoat/core/config';
 import type { Command } from 'commander';
 import { readCases } from '../ask-cases.js';
 import { importDriver } from '../drivers.js';
 import { type DatabaseOptions, integer, withDatabase } from '../options.js';
 import { noteCase, noteStep, reportAnswer, reportEvaluation } from '../output/answers.js';
 import { reportProblem } from '../output/report.js';
-import { type Session, withSession } from '../session.js';
+import { type CommandSession, withSession } from '../session.js';
 import { readRest } from '../stdin.js';
 
 type AskPackage = typeof import('@sqlmoat/ask');
@@ -44,9 +44,9 @@ export function define(command: Command): void {
     .action(async (words: string[]) => {
       const options = command.optsWithGlobals<Options>();
       const question = await readQuestion(words.join(' '));
-      await withAsk(options, async ({ ask }, { moat }, settings) => {
+      await withAsk(options, async ({ ask }, { owner }, settings) => {
         const onStep = showsProgress(options) ? noteStep : undefined;
-        await reportAnswer(await ask(moat, question, { ...settings, onStep }), options.format);
+        await reportAnswer(await ask(owner, question, { ...settings, onStep }), options.format);
       });
     });
 
@@ -57,9 +57,9 @@ export function define(command: Command): void {
     .action(async (file: string) => {
       const options = command.optsWithGlobals<Options>();
       const cases = await readCases(file);
-      await withAsk(options, async ({ evaluate }, { moat }, settings) => {
+      await withAsk(options, async ({ evaluate }, { owner }, settings) => {
         const onCase = showsProgress(options) ? noteCase(cases.length) : undefined;
-        await reportEvaluation(await evaluate(moat, cases, { ...settings, onCase }), options.format);
+        await reportEvaluation(await evaluate(owner, cases, { ...settings, onCase }), options.format);
       });
     });
 }
@@ -78,10 +78,10 @@ function showsProgress({ format, quiet }: Options): boolean {
 
 function withAsk(
   options: Options,
-  work: (loaded: AskPackage, session: Session, settings: AskOptions) => Promise<void>,
+  work: (loaded: AskPackage, session: CommandSession, settings: AskOptions) => Promise<void>,
 ): Promise<void> {
   return withSession(options, async (session) => {
-    const loaded = await importDriver('@sqlmoat/ask', session.config.baseDir).catch(() => undefined);
+    const loaded = await importDriver('@sqlmoat/ask', session.owner.config.baseDir).catch(() => undefined);
     if (!loaded) {
       const message = 'The package for ask is not installed, or did not load. Run: npm install @sqlmoat/ask';
       return reportProblem({ status: 'failed', failure: { kind: 'driver_missing', message } }, options.format);

@@ -1,4 +1,4 @@
-import { type Difference, loadOwnerTools, runtimeOf, type Treatment } from '@sqlmoat/core/internal';
+import type { Difference, Treatment } from '@sqlmoat/admin';
 import type { Command } from 'commander';
 import { type DatabaseOptions, moment, withConnection } from '../options.js';
 import { reportList, reportProblem } from '../output/report.js';
@@ -23,9 +23,9 @@ export function define(command: Command): void {
     .action(() => {
       const { source, principal, since, ...options } = command.optsWithGlobals<Options>();
       const { format } = options;
-      return withSession(options, async ({ moat, audit, call }) => {
-        const { replay } = await loadOwnerTools();
-        const result = await replay(runtimeOf(moat), audit.scan({ source, principal, since }), call.signal);
+      return withSession(options, async ({ owner, audit, call }) => {
+        const { replay } = await import('@sqlmoat/admin');
+        const result = await replay(owner, audit.scan({ source, principal, since }), call.signal);
         if (result.status !== 'ok') return reportProblem(result, format);
         if (format === 'json') return print(jsonLine(result));
         const rows = result.changes.map((change) => row(change, format === 'table'));

@@ -1,5 +1,4 @@
-import { ConfigError, checkSql } from '@sqlmoat/core';
-import { DIALECT_NAMES, dialectNamed } from '@sqlmoat/core/internal';
+import { ConfigError, checkSql, DIALECT_NAMES, dialectNamed } from '@sqlmoat/core';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type DatabaseOptions, withDatabase } from '../options.js';
 import { readRequest, respond, type SqlOptions, withSql } from '../sql-input.js';
@@ -31,10 +30,10 @@ export function define(command: Command): void {
       const request = await readRequest(sql, options);
       if (dialect) return respond(request, { answer: ({ sql }) => checkSql(sql, { dialect, tables }) }, format);
       const { withSession } = await import('../session.js');
-      await withSession(options, ({ moat, call }) =>
+      await withSession(options, ({ owner, call }) =>
         respond(
           request,
-          { signal: call.signal, answer: ({ sql, params }) => moat.check(sql, { ...call, params }) },
+          { signal: call.signal, answer: ({ sql, params }) => owner.check(sql, { ...call, params }) },
           format,
         ),
       );

@@ -41,11 +41,11 @@ const NEXT = `Next:
 export function define(command: Command): void {
   command.action(() => {
     const { format } = command.optsWithGlobals<CommonOptions>();
-    return withSession({ demo: true, format }, async ({ moat, call }) => {
+    return withSession({ demo: true, format }, async ({ owner, call }) => {
       for (const [index, { title, sql, as }] of TOUR.entries()) {
         if (format !== 'json') print(`${bold(`${index + 1}. ${title}`)}\n\n${indent(sql)}\n`);
-        for (const principal of as ?? [call.principal]) {
-          const envelope = await moat.query(sql, { ...call, principal });
+        for (const principal of as ?? [owner.caller.principal]) {
+          const envelope = await owner.as({ ...owner.caller, principal }).query(sql, call);
           if (call.signal.aborted) return;
           const broken = envelope.status === 'failed' || (envelope.status === 'refused' && !envelope.audit_id);
           if (broken) return reportProblem(envelope, format);

@@ -1,12 +1,12 @@
+import type { Finding } from '@sqlmoat/admin';
 import { FAILURE_EXIT_CODES } from '@sqlmoat/core';
-import { type Finding, loadOwnerTools, runtimeOf } from '@sqlmoat/core/internal';
 import type { AuditLog } from '@sqlmoat/store';
 import type { Command } from 'commander';
 import { auditFault } from '../audit-watch.js';
 import { type DatabaseOptions, withDatabase } from '../options.js';
 import { reportList, reportProblem } from '../output/report.js';
 import { jsonLine, print, printable } from '../output/terminal.js';
-import { type Session, withSession } from '../session.js';
+import { type CommandSession, withSession } from '../session.js';
 
 const FIELDS = ['level', 'source', 'check', 'message', 'audit_id'] as const;
 
@@ -18,16 +18,16 @@ export function define(command: Command): void {
   });
 }
 
-async function examine({ moat, config, audit, call }: Session, { format, as }: DatabaseOptions): Promise<void> {
+async function examine({ owner, audit, call }: CommandSession, { format, as }: DatabaseOptions): Promise<void> {
   const findings: Finding[] = [];
   const add = (finding: Finding): void => {
     findings.push(finding);
     if (format === 'table') print(printable(line(finding)));
   };
-  add({ check: 'config', level: 'ok', message: `${config.path ?? 'The config'} is valid.` });
+  add({ check: 'config', level: 'ok', message: `${owner.config.path ?? 'The config'} is valid.` });
   add(auditFinding(audit));
-  const { diagnose } = await loadOwnerTools();
-  for await (const finding of diagnose(runtimeOf(moat), { ...call, principal: as })) add(finding);
+  const { diagnose } = await import('@sqlmoat/admin');
+  for await (const finding of diagnose(owner, { ...call, principal: as })) add(finding);
 
   const problems = findings.filter(({ level }) => level === 'problem');
   const warnings = findings.filter(({ level }) => level === 'warning');

@@ -1,6 +1,5 @@
 import { lstatSync, writeFileSync } from 'node:fs';
 import { ConfigError } from '@sqlmoat/core';
-import { loadOwnerTools } from '@sqlmoat/core/internal';
 import { type Command, Option } from 'commander';
 import { configFor, DEFAULT_CONFIG } from '../config.js';
 import { importDriver } from '../drivers.js';
@@ -34,7 +33,7 @@ export function define(command: Command): void {
 async function init(options: Options): Promise<void> {
   const { config: path = DEFAULT_CONFIG, format, source, schema: schemas, sample } = options;
   if (!options.stdout && lstatSync(path, { throwIfNoEntry: false })) throw unwritable(path, 'EEXIST');
-  const { draftConfig } = await loadOwnerTools();
+  const { draftConfig } = await import('@sqlmoat/admin');
   const draft = await draftConfig({ url: await urlOf(options), path, source, schemas, sample, importDriver });
   if (draft.status !== 'ok') return reportProblem(draft, format);
   const { text, variable, counts } = draft;

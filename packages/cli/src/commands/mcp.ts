@@ -1,5 +1,5 @@
 import { ConfigError } from '@sqlmoat/core';
-import { LoadedConfig } from '@sqlmoat/core/internal';
+import { LoadedConfig } from '@sqlmoat/core/config';
 import { type Command, Option } from 'commander';
 import { watchedLog } from '../audit-watch.js';
 import { configFor } from '../config.js';

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { ConfigError, loadConfig } from '@sqlmoat/core';
-import { DIALECT_NAMES, dialectOfUrl } from '@sqlmoat/core/internal';
+import { ConfigError, DIALECT_NAMES, loadConfig } from '@sqlmoat/core';
+import { dialectOfUrl } from '@sqlmoat/core/config';
 import { KEY_PLACES, type ProfileOptions, Profiles } from '@sqlmoat/store';
 import { type Command, Option } from 'commander';
 import { closing } from '../closing.js';

@@ -1,5 +1,5 @@
 import { ConfigError } from '@sqlmoat/core';
-import { misconfigured, runtimeOf } from '@sqlmoat/core/internal';
+import { misconfigured } from '@sqlmoat/core/calls';
 import type { Command } from 'commander';
 import { type DatabaseOptions, integer, withDatabase } from '../options.js';
 import { reportProblem } from '../output/report.js';
@@ -33,15 +33,14 @@ export function define(command: Command): void {
       if (options.passphraseStdin && options.safety) throw new ConfigError('--passphrase-stdin is for --no-safety.');
       if (!options.safety && !(await isOwner(sql, options))) return;
       const request = await readRequest(sql, options);
-      await withSession(options, ({ moat, call }) => {
-        const runtime = runtimeOf(moat);
+      await withSession(options, ({ owner, call }) => {
         const responder: Responder = {
           signal: call.signal,
           answer: ({ sql, params }) => {
             const settings = { ...call, params, maxRows: options.maxRows };
-            return options.safety ? moat.query(sql, settings) : runtime.queryWithoutPolicy(sql, settings);
+            return options.safety ? owner.query(sql, settings) : owner.queryWithoutPolicy(sql, settings);
           },
-          reject: (failure, sql) => runtime.record(failure, { ...call, operation: 'query', sql }),
+          reject: (failure, sql) => owner.record(failure, { source: call.source, operation: 'query', sql }),
         };
         return respond(request, responder, options.format);
       });
@@ -55,8 +54,8 @@ async function isOwner(sql: string | undefined, options: Options): Promise<boole
     return true;
   } catch (error) {
     if (!(error instanceof ConfigError)) throw error;
-    const denied = await withSession(options, ({ moat, call }) =>
-      runtimeOf(moat).record<never>(misconfigured(error.message), { ...call, operation: 'query_no_safety', sql }),
+    const denied = await withSession(options, ({ owner, call }) =>
+      owner.record<never>(misconfigured(error.message), { source: call.source, operation: 'query_no_safety', sql }),
     );
     reportProblem(denied, options.format);
     return false;

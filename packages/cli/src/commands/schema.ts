@@ -17,11 +17,11 @@ export function define(command: Command): void {
     .addOption(new Option('--detail <level>', 'how much to show').choices(['names', 'columns', 'full']).default('full'))
     .action((pattern: string | undefined) => {
       const { detail, format, ...options } = command.optsWithGlobals<Options>();
-      return withSession({ ...options, format }, async ({ moat, call }) => {
+      return withSession({ ...options, format }, async ({ owner, call }) => {
         const objects: ObjectInfo[] = [];
         let cursor: string | undefined;
         do {
-          const page = await moat.search({ ...call, pattern, detail, cursor });
+          const page = await owner.search({ ...call, pattern, detail, cursor });
           if (page.status !== 'ok') return reportProblem(page, format);
           objects.push(...page.objects);
           cursor = page.next_cursor;

@@ -29,7 +29,7 @@ export function define(command: Command): void {
     .action(async () => {
       const options = command.optsWithGlobals<Options>();
       const config = await configFor(options);
-      const { startService } = await import('@sqlmoat/mcp/service');
+      const { startService } = await import('@sqlmoat/service');
       await withMoat(
         config,
         async (moat, audit) => {

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { need, rowsOf, type Subject } from '../subject.js';
+import { type DriverUnderTest, need, rowsOf } from '../subject.js';
 
 const NEVER = new AbortController().signal;
 
 /** Introspection, plans and the login's rights. */
-export function discoveryCases(subject: Subject): void {
+export function discoveryCases(subject: DriverUnderTest): void {
   describe('discovery', () => {
     test('describes the tables', async () => {
       const { request = { searchPath: [], others: [] }, tables } = subject.fixture.catalog;

@@ -1,11 +1,11 @@
 import { classify } from '@sqlmoat/core/driver';
 import { describe, expect, test } from 'vitest';
-import { need, type Subject } from '../subject.js';
+import { type DriverUnderTest, need } from '../subject.js';
 
 const KINDS = ['auth', 'network', 'permission', 'syntax', 'column_not_found', 'table_not_found'] as const;
 
 /** Each kind of failure is provoked for real, and the error corpus agrees with itself. */
-export function failureCases(subject: Subject): void {
+export function failureCases(subject: DriverUnderTest): void {
   describe('failures', () => {
     test.for(KINDS)('%s', async (kind, context) => {
       const { url, sql = `SELECT id FROM ${subject.fixture.parcels}` } = need(context, subject.fixture.failures[kind]);

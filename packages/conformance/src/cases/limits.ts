@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { need, rowsOf, type Subject } from '../subject.js';
+import { type DriverUnderTest, need, rowsOf } from '../subject.js';
 
 const LIMIT = { status: 'refused', refusal: { rule: 'resource_limit' } };
 
 /** Deadlines, cancellation and caps end the work on the server, and the next call still works. */
-export function limitCases(subject: Subject): void {
+export function limitCases(subject: DriverUnderTest): void {
   describe('limits', () => {
     test('the deadline stops the work', async () => {
       const source = subject.open({ timeout_seconds: 2 });

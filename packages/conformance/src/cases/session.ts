@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { need, rowsOf, type Subject } from '../subject.js';
+import { type DriverUnderTest, need, rowsOf } from '../subject.js';
 
 /** With the gates out of the way, a session still only reads, and carries nothing from one call to the next. */
-export function sessionCases(subject: Subject): void {
+export function sessionCases(subject: DriverUnderTest): void {
   describe('the session', () => {
     for (const [title, key] of [
       ['refuses writes', 'writes'],

@@ -1,10 +1,10 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { need, rowsOf, type Subject } from '../subject.js';
+import { type DriverUnderTest, need, rowsOf } from '../subject.js';
 
 const AWKWARD_TEXT = ["x' OR '1'='1", "\\' OR 1=1 -- ", '"; DROP TABLE parcels; --', '? $1 :1 @p1', 'naïve 倉庫 📦'];
 
 /** Values arrive exactly, and parameters are data. */
-export function valueCases(subject: Subject): void {
+export function valueCases(subject: DriverUnderTest): void {
   describe('values', () => {
     afterEach(() => void vi.unstubAllEnvs());
 

@@ -1,4 +1,4 @@
-import type { ContextRule } from '@sqlmoat/core/internal';
+import type { ContextRule } from '@sqlmoat/core/config';
 import type { Folder } from '../files/folder.js';
 import type { Classification } from '../files/header.js';
 import type { Entry } from '../files/manifest.js';

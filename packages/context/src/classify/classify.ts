@@ -1,5 +1,5 @@
 import { mkdirSync } from 'node:fs';
-import { CONTEXT_NAME, CONTEXT_NAME_RULE } from '@sqlmoat/core/internal';
+import { CONTEXT_NAME, CONTEXT_NAME_RULE } from '@sqlmoat/core/config';
 import { scanSecrets } from '../export/secrets.js';
 import { recover } from '../files/commit.js';
 import { Folder, onFile } from '../files/folder.js';
@@ -7,7 +7,7 @@ import { withHeader } from '../files/header.js';
 import { type Entry, readManifest } from '../files/manifest.js';
 import { type Published, publish } from '../files/publish.js';
 import { sha256, sortedBy } from '../identity.js';
-import { type Call, type Job, type Outcome, operate } from '../job.js';
+import { type ContextCall, type Job, type Outcome, operate } from '../job.js';
 import { Stop } from '../stop.js';
 import { TOPICS } from './classification.js';
 import { type Item, itemsNamed, survey } from './survey.js';
@@ -33,7 +33,7 @@ export interface Classifications {
 
 /** Classifies a folder's SQL files and, unless they are a pack, writes a sorted copy to the folder's output folder. */
 export function classify(
-  call: Call,
+  call: ContextCall,
   options: { readonly folder: string; readonly overwrite?: boolean },
 ): Promise<Outcome<Classifications>> {
   return operate(call, 'context_classify', async (job) => {
@@ -58,7 +58,7 @@ export function classify(
 
 /** Records a context that an agent thinks right. It is shown as a suggestion, and changes no classification. */
 export function propose(
-  call: Call,
+  call: ContextCall,
   options: { readonly folder: string; readonly object: string; readonly context: string },
 ): Promise<Outcome<{ readonly id: string; readonly proposed: readonly string[] }>> {
   return operate(call, 'context_propose', async (job) => {
@@ -92,7 +92,7 @@ export async function writeCopy(job: Job, folder: Folder, items: readonly Item[]
       { ...item, path: item.target, definition: redacted ? 'redacted' : 'whole', definition_sha256: sha256(text) },
     ];
   });
-  const { dialect } = await job.source.connection.address();
+  const dialect = await job.source.dialect();
   const { output } = folder.info;
   onFile('The output folder', () => mkdirSync(output, { recursive: true }));
   const target = new Folder({ ...folder.info, path: output });
@@ -100,7 +100,7 @@ export async function writeCopy(job: Job, folder: Folder, items: readonly Item[]
   const previous = readManifest(target);
   if (previous?.manifest.origin === 'pull') throw new Stop('bad_pack', 'The output folder holds a pulled pack.');
   const counts = { skipped_security: items.length - objects.length };
-  const draft = { origin: 'classify' as const, source: job.source.settings.name, dialect, counts, objects, files };
+  const draft = { origin: 'classify' as const, source: job.source.name, dialect, counts, objects, files };
   job.checkLive();
   return { ...counts, ...publish(target, previous, draft, overwrite).files, ...(job.byOwner && { output }) };
 }

@@ -1,6 +1,6 @@
 /** Works out which object an existing SQL file defines. */
 import { isUtf8 } from 'node:buffer';
-import { type Dialect, type Lexis, scan, type Token } from '@sqlmoat/core/context';
+import { type Dialect, type LexerRules, scan, type Token } from '@sqlmoat/core/guard';
 import { type Header, splitFile } from '../files/header.js';
 import { type Identity, identityOf, isRoutine } from '../identity.js';
 
@@ -38,7 +38,7 @@ export function identify(path: string, bytes: Buffer, dialect: Dialect): ReadFil
         : undefined;
   const utf8 = isUtf8(bytes);
   const { header, body } = splitFile(new TextDecoder(encoding ?? (utf8 ? 'utf-8' : 'latin1')).decode(bytes));
-  const tokens = tokensOf(body, dialect.lexis);
+  const tokens = tokensOf(body, dialect.lexerRules);
   const made = tokens.flatMap(({ key }, at) =>
     key === 'create' || key === 'alter' ? created(tokens, at, dialect) : [],
   );
@@ -54,8 +54,8 @@ export function identify(path: string, bytes: Buffer, dialect: Dialect): ReadFil
 }
 
 /** The lexer stops at what a query may not hold, such as a client's command. That line is passed over. */
-function tokensOf(text: string, lexis: Lexis): Token[] {
-  const lenient = { ...lexis, hint: undefined, executableComment: undefined, ambiguous: undefined };
+function tokensOf(text: string, lexerRules: LexerRules): Token[] {
+  const lenient = { ...lexerRules, hint: undefined, executableComment: undefined, ambiguous: undefined };
   const runs: (readonly Token[])[] = [];
   for (let rest = text; runs.length < MOST_FAULTS; ) {
     const { tokens, comments, fault } = scan(rest, lenient);

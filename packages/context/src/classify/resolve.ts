@@ -8,7 +8,7 @@ import { metadataPath } from '../files/layout.js';
 import type { Found } from '../files/manifest.js';
 import { amend, inTheWay } from '../files/publish.js';
 import { sha256 } from '../identity.js';
-import { type Call, type Job, type Outcome, operate } from '../job.js';
+import { type ContextCall, type Job, type Outcome, operate } from '../job.js';
 import { drifted, Stop } from '../stop.js';
 import { type Resolution, TOPICS, withSuggestions } from './classification.js';
 import { type Copied, checkedContext, writeCopy } from './classify.js';
@@ -31,7 +31,7 @@ interface FilePlan {
 }
 
 /** What `resolve` takes. With no objects, it only plans the moves that the rules and earlier resolutions call for. */
-export interface ResolveOptions extends Partial<Resolution> {
+export interface ResolveContextOptions extends Partial<Resolution> {
   readonly folder: string;
   readonly objects?: readonly string[];
   /** Takes the objects' resolutions back, so that the rules decide again. */
@@ -46,7 +46,7 @@ export interface Resolved {
 }
 
 /** Records the owner's classification of some objects, and plans the moves. The caller must have proved to be the owner. */
-export function resolve(call: Call, options: ResolveOptions): Promise<Outcome<Resolved>> {
+export function resolve(call: ContextCall, options: ResolveContextOptions): Promise<Outcome<Resolved>> {
   return operate(call, 'context_resolve', async (job) => {
     const { objects = [], context, description, tags = [], clear = false } = options;
     if (!job.byOwner) throw new Stop('disabled', 'Only the owner resolves.');
@@ -69,7 +69,7 @@ export function resolve(call: Call, options: ResolveOptions): Promise<Outcome<Re
     const files = found.items
       .filter(({ id }) => ids.size === 0 || ids.has(id))
       .flatMap((item) => movesOf(folder, found, item));
-    const body: FilePlan = { version: 1, source: job.source.settings.name, folder: options.folder, files };
+    const body: FilePlan = { version: 1, source: job.source.name, folder: options.folder, files };
     const { id, expires_at } = job.plans.create('files', body);
     return { plan_id: id, expires_at, files };
   });
@@ -77,7 +77,7 @@ export function resolve(call: Call, options: ResolveOptions): Promise<Outcome<Re
 
 /** Carries out a plan of moves: in the output folder, or with `inPlace` and the owner's approval in the folder itself. */
 export function applyFilePlan(
-  call: Call,
+  call: ContextCall,
   options: { readonly plan: string; readonly inPlace?: boolean },
 ): Promise<Outcome<{ readonly plan_id: string; readonly moved?: number; readonly copy?: Copied }>> {
   return operate(call, 'context_apply', async (job) => {

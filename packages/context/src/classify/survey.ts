@@ -1,5 +1,5 @@
-import { loadDialect } from '@sqlmoat/core/context';
 import { groupedBy } from '@sqlmoat/core/driver';
+import { loadDialect } from '@sqlmoat/core/guard';
 import type { Folder } from '../files/folder.js';
 import { foldPath, inContext, plainStem, suffixFor, UNKNOWNS } from '../files/layout.js';
 import { type Found, readManifest } from '../files/manifest.js';
@@ -26,13 +26,13 @@ export interface Survey {
 export async function survey(job: Job, folder: Folder): Promise<Survey> {
   const pack = readManifest(folder);
   if (pack) {
-    if (pack.manifest.source !== job.source.settings.name) {
+    if (pack.manifest.source !== job.source.name) {
       throw new Stop('bad_pack', 'The folder holds the pack of another source.');
     }
     const entries = classifyAll(job, folder, pack.manifest.objects);
     return { pack, items: entries.map((entry) => ({ ...entry, target: inContext(entry.path, entry.context) })) };
   }
-  const dialect = await loadDialect((await job.source.connection.address()).dialect);
+  const dialect = await loadDialect(await job.source.dialect());
   const files = folder.sqlFiles().map((path) => {
     const file = identify(path, folder.read(path) ?? Buffer.alloc(0), dialect);
     return { ...file.identity, id: idOf(file.identity), path, file };

@@ -1,6 +1,8 @@
-import { describer, discoverable, loadDialect, patternsOf, secretsInUrl } from '@sqlmoat/core/context';
+import type { Snapshot } from '@sqlmoat/core';
+import { OwnerError } from '@sqlmoat/core/calls';
+import { describer, discoverable } from '@sqlmoat/core/discovery';
 import { abortable, type Definitions, type SchemaName, type TableName } from '@sqlmoat/core/driver';
-import { OwnerError, type Policy, type Snapshot } from '@sqlmoat/core/internal';
+import { loadDialect, type Policy, patternsOf } from '@sqlmoat/core/guard';
 import { type Identity, idOf, isRoutine, sortedBy } from '../identity.js';
 import type { Job } from '../job.js';
 import { isIndexTable } from '../metadata/table.js';
@@ -26,9 +28,8 @@ const NONE: Definitions = { tables: [], routines: [] };
 /** Reads the catalog afresh, and then the DDL. With `routinesOnly`, tables and views are not exported. */
 export async function takeInventory(job: Job, routinesOnly = false): Promise<Inventory> {
   const { source } = job;
-  const wait = <T>(work: Promise<T>): Promise<T> =>
-    abortable(work, job.call.options.signal ?? new AbortController().signal);
-  const snapshot = await wait(source.refresh());
+  const wait = <T>(work: Promise<T>): Promise<T> => abortable(work, job.call.signal ?? new AbortController().signal);
+  const snapshot = await wait(source.snapshot(0));
   const { policy, guard, loginFault, policyFault } = snapshot;
   if (loginFault ?? policyFault) throw new OwnerError(loginFault ?? policyFault);
   const { catalog, rules } = policy;
@@ -48,10 +49,10 @@ export async function takeInventory(job: Job, routinesOnly = false): Promise<Inv
   );
   const tables = routinesOnly ? [] : shown;
   const request = {
-    schemas: schemasOf(policy, source.request(guard).others),
+    schemas: schemasOf(policy, (await source.catalogRequest()).others),
     tables: tables.map((it) => it.definition),
   };
-  const found = await wait(source.use(async ({ database }, signal) => database.definitions?.(request, signal) ?? NONE));
+  const found = await wait(source.use(async (database, signal) => database.definitions?.(request, signal) ?? NONE));
   const patterns = patternsOf(rules, catalog);
   const typed = ({ kind }: Pick<Identity, 'kind'>): boolean =>
     rules.object_types?.some((type) => type === kind) ?? true;
@@ -115,9 +116,7 @@ function schemasOf({ catalog }: Policy, others: readonly SchemaName[]): SchemaNa
 }
 
 /** A short password or a plain word would match by chance, and redacting it would give it away. */
-async function ownSecrets({ source, call }: Job): Promise<string[]> {
-  const { password = '', write_url = '' } = call.moat.loaded.config.sources[source.settings.name] ?? {};
-  const inUrls = [(await source.connection.address()).url, write_url].flatMap(secretsInUrl);
-  const all = [password, ...inUrls, ...inUrls.map((secret) => new URLSearchParams(`=${secret}`).get('') ?? '')];
+async function ownSecrets({ source }: Job): Promise<string[]> {
+  const all = await source.secrets();
   return all.filter((secret) => secret.length >= 8 && /\d/.test(secret) && /\D/.test(secret));
 }

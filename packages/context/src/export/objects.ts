@@ -1,13 +1,12 @@
 /** One object as a pack shows it: after the policy, and after the secret scanner. */
 import type { ObjectInfo } from '@sqlmoat/core';
-import type { Dialect } from '@sqlmoat/core/context';
 import type { RoutineDefinition } from '@sqlmoat/core/driver';
-import type { VisibleTable } from '@sqlmoat/core/internal';
+import type { Dialect, VisibleTable } from '@sqlmoat/core/guard';
 import type { Entry } from '../files/manifest.js';
 import { type Identity, idOf, labelOf, sha256 } from '../identity.js';
 import { asCreateOrAlter } from '../routine/sqlserver.js';
 import { scanSecrets } from './secrets.js';
-import { comment, ended, mayDescribe, type Subject, tableDdl } from './table-ddl.js';
+import { comment, type ExportedTable, ended, mayDescribe, tableDdl } from './table-ddl.js';
 import type { Withheld } from './withheld.js';
 
 /** An object that may be written to a file. */
@@ -34,7 +33,7 @@ export type Export = Exported | 'secret' | 'policy';
 /** A table or view. `ids` gives the id of each table in scope by its label. */
 export function exportTable(
   identity: Identity,
-  given: Pick<Subject, 'table' | 'info' | 'native'>,
+  given: Pick<ExportedTable, 'table' | 'info' | 'native'>,
   screen: Screen,
   ids: ReadonlyMap<string, string>,
 ): Export {

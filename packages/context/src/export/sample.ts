@@ -1,6 +1,15 @@
 import type { Envelope, Value } from '@sqlmoat/core';
-import { columnSensitivity, type Dialect, quoteName, tableSql, valueSensitivity } from '@sqlmoat/core/context';
-import { applyMask, REDACTED, SetbackError, type VisibleColumn, type VisibleTable } from '@sqlmoat/core/internal';
+import { CallProblemError } from '@sqlmoat/core/calls';
+import { columnSensitivity, valueSensitivity } from '@sqlmoat/core/discovery';
+import {
+  applyMask,
+  type Dialect,
+  quoteName,
+  REDACTED,
+  tableSql,
+  type VisibleColumn,
+  type VisibleTable,
+} from '@sqlmoat/core/guard';
 import { sortedBy } from '../identity.js';
 import type { Job } from '../job.js';
 import { scanSecrets } from './secrets.js';
@@ -24,9 +33,9 @@ export type Sample =
 /** Reads a table's first rows by the path that every query takes. Throws if the pull cannot go on. */
 export async function takeSample(job: Job, table: VisibleTable, dialect: Dialect, count: number): Promise<Sample> {
   if (table.columns.length === 0) return { omitted: 'no_columns' };
-  const options = { ...job.call.options, source: job.source.settings.name, maxRows: count };
+  const options = { signal: job.call.signal, source: job.source.name, maxRows: count };
   const ask = (order: readonly VisibleColumn[]): Promise<Envelope> =>
-    job.call.moat.query(firstRows(table, order, dialect, count), options);
+    job.call.session.query(firstRows(table, order, dialect, count), options);
   const key = keyOf(table);
   const order = key ?? sortable(table, dialect);
   let answer = await ask(order);
@@ -36,11 +45,11 @@ export async function takeSample(job: Job, table: VisibleTable, dialect: Dialect
     ordered &&= answer.failure.kind === 'other';
     answer = await ask(answer.failure.kind === 'other' ? order : []);
   }
-  job.call.options.signal?.throwIfAborted();
+  job.call.signal?.throwIfAborted();
   if (answer.status !== 'ok') {
     const omitted = answer.status === 'refused' ? answer.refusal.rule : answer.failure.kind;
-    const { audit_id: _, ...setback } = answer;
-    if (FATAL.includes(omitted)) throw new SetbackError(setback);
+    const { audit_id: _, ...problem } = answer;
+    if (FATAL.includes(omitted)) throw new CallProblemError(problem);
     return { omitted };
   }
   const { rows, masked } = disguise(table, answer.data.rows);

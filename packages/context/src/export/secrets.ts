@@ -1,5 +1,5 @@
 /** Finds passwords, keys and tokens in SQL. It reads plain text, since they also hide in comments and nested strings. */
-import { valueSensitivity } from '@sqlmoat/core/context';
+import { valueSensitivity } from '@sqlmoat/core/discovery';
 
 /** What stands in for a secret. */
 export const MARK = '[REDACTED]';

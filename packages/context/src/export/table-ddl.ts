@@ -1,14 +1,15 @@
 /** A table's or view's DDL as the policy lets it be seen. */
 import type { ColumnInfo, ObjectInfo } from '@sqlmoat/core';
-import { type Dialect, quoteName, scan, tableSql, valueSensitivity } from '@sqlmoat/core/context';
+import { valueSensitivity } from '@sqlmoat/core/discovery';
 import type { TableDefinition } from '@sqlmoat/core/driver';
-import type { VisibleTable } from '@sqlmoat/core/internal';
+import type { VisibleTable } from '@sqlmoat/core/guard';
+import { type Dialect, quoteName, scan, tableSql } from '@sqlmoat/core/guard';
 import { oneLine } from '../files/header.js';
 import { type Piece, type TableParts, tableParts } from './table-parts.js';
 import type { Withheld } from './withheld.js';
 
 /** What the DDL is made from. */
-export interface Subject {
+export interface ExportedTable {
   readonly table: VisibleTable;
   /** The table as discovery shows it. */
   readonly info: ObjectInfo;
@@ -20,7 +21,7 @@ export interface Subject {
 type Line = readonly [sql: string, note?: string];
 
 /** The statements, and whether a view's query had to be left out. */
-export function tableDdl(subject: Subject): { readonly sql: string; readonly withheld: boolean } {
+export function tableDdl(subject: ExportedTable): { readonly sql: string; readonly withheld: boolean } {
   const { table, info, native } = subject;
   const isTable = table.definition.kind === 'table';
   const query = isTable ? undefined : (native?.sql ?? table.definition.definition);
@@ -50,7 +51,7 @@ export function comment(text: string): string {
 
 /** Whether a description may be shown. That of a masked column may quote one of its values. */
 export function mayDescribe(
-  { table, withheld }: Pick<Subject, 'table' | 'withheld'>,
+  { table, withheld }: Pick<ExportedTable, 'table' | 'withheld'>,
   text: string,
   masked = false,
 ): boolean {
@@ -58,34 +59,34 @@ export function mayDescribe(
   return !quotes && !withheld.reveals(text, table) && !withheld.quotesMasked(text, table);
 }
 
-function mayShow({ table, withheld }: Subject, text: string): boolean {
+function mayShow({ table, withheld }: ExportedTable, text: string): boolean {
   return !withheld.reveals(text, table) && !withheld.quotesMasked(text, table);
 }
 
 /** A constant beside a masked column tells of its values, and a partition's bounds tell of withheld rows. */
-function mayShowValues({ table, withheld }: Subject, text: string, masked = false): boolean {
+function mayShowValues({ table, withheld }: ExportedTable, text: string, masked = false): boolean {
   if (!table.protected) return true;
   if (/\bpartition\b/i.test(text) && /\bvalues\b/i.test(text)) return false;
   return !/['$]|(?<![\w$])\d/.test(text) || !(masked || withheld.namesMasked(text, table));
 }
 
-function createView({ table, dialect }: Subject, query: string): string {
-  const whole = scan(query, dialect.lexis).tokens[0]?.key === 'create';
+function createView({ table, dialect }: ExportedTable, query: string): string {
+  const whole = scan(query, dialect.lexerRules).tokens[0]?.key === 'create';
   return whole ? query : `CREATE VIEW ${tableSql(table.definition, dialect)} AS\n${query}`;
 }
 
-function createTable(subject: Subject): string {
+function createTable(subject: ExportedTable): string {
   const { table, native, dialect } = subject;
   if (!native) return fromCatalog(subject);
   const names = table.definition.columns.map(({ name }) => name);
-  const parts = tableParts(native.sql, names, dialect.lexis);
+  const parts = tableParts(native.sql, names, dialect.lexerRules);
   // Comments are the only documentation that SQLite keeps, but one may be about anything.
   const asWritten = (parts?.hasComments ?? true) && !table.protected && mayShow(subject, native.sql);
   if (asWritten) return native.sql;
   return parts ? fromParts(subject, parts) : fromCatalog(subject);
 }
 
-function fromParts(subject: Subject, parts: TableParts): string {
+function fromParts(subject: ExportedTable, parts: TableParts): string {
   const { table, info } = subject;
   const shown = new Map(info.columns?.map((column) => [column.name, column]));
   const columns = table.definition.columns.flatMap(({ name }, at): Line[] => {
@@ -104,7 +105,7 @@ function fromParts(subject: Subject, parts: TableParts): string {
 }
 
 /** A clause as it may be shown: whole, without its constraint's name, or not at all. */
-function screened(subject: Subject, { tokens, text }: Piece, masked = false): string[] {
+function screened(subject: ExportedTable, { tokens, text }: Piece, masked = false): string[] {
   const [first, name] = tokens;
   if (/^(?:not null|primary key|unique)$/i.test(text)) return [text];
   if (first?.key === 'comment') return mayDescribe(subject, text, masked) ? [text] : [];
@@ -119,7 +120,7 @@ function screened(subject: Subject, { tokens, text }: Piece, masked = false): st
     .slice(0, 1);
 }
 
-function fromCatalog({ table, info, dialect }: Subject): string {
+function fromCatalog({ table, info, dialect }: ExportedTable): string {
   const list = (names: readonly string[]): string => names.map((name) => quoteName(name, dialect)).join(', ');
   const isTable = info.kind === 'table';
   const columns = (info.columns ?? []).map(

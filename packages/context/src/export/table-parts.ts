@@ -1,5 +1,5 @@
 /** Takes a CREATE TABLE statement apart, so that each piece can be kept or dropped by itself. */
-import { type Lexis, scan, type Token } from '@sqlmoat/core/context';
+import { type LexerRules, scan, type Token } from '@sqlmoat/core/guard';
 
 /** A run of tokens, and its text without comments. */
 export interface Piece {
@@ -30,8 +30,8 @@ const OPTIONS = /^(?:comment|partition|inherits|union|connection)$/;
 const CONTINUES = /^(?:set|by|always|is|default|generated|as)$/;
 
 /** Gives nothing unless the statement lists exactly these columns first, in this order. */
-export function tableParts(sql: string, columns: readonly string[], lexis: Lexis): TableParts | undefined {
-  const { tokens, comments, fault } = scan(sql, lexis);
+export function tableParts(sql: string, columns: readonly string[], lexerRules: LexerRules): TableParts | undefined {
+  const { tokens, comments, fault } = scan(sql, lexerRules);
   const open = tokens.findIndex(({ key }) => key === '(');
   const levels = depths(tokens);
   const close = tokens.findIndex(({ key }, at) => key === ')' && levels[at] === 0);

@@ -1,6 +1,6 @@
-import { valueSensitivity } from '@sqlmoat/core/context';
+import { valueSensitivity } from '@sqlmoat/core/discovery';
 import type { TableName } from '@sqlmoat/core/driver';
-import type { Policy, VisibleTable } from '@sqlmoat/core/internal';
+import type { Policy, VisibleTable } from '@sqlmoat/core/guard';
 import { isWord, keyOf, type Mention, mentionsIn, unquoted } from './mentions.js';
 
 /** Words that DDL is full of. As a name, each counts only where nothing else could be meant. */

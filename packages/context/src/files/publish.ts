@@ -18,7 +18,7 @@ export interface Published {
 }
 
 /** A pack as it should be. */
-export interface Draft extends Omit<Manifest, 'format' | 'version' | 'files'> {
+export interface ManifestDraft extends Omit<Manifest, 'format' | 'version' | 'files'> {
   readonly files: ReadonlyMap<string, string>;
 }
 
@@ -26,7 +26,7 @@ export interface Draft extends Omit<Manifest, 'format' | 'version' | 'files'> {
 export function publish(
   folder: Folder,
   previous: Found | undefined,
-  draft: Draft,
+  draft: ManifestDraft,
   overwrite: boolean,
 ): { readonly manifest: Manifest; readonly files: Published } {
   const managed = new Map(Object.entries(previous?.manifest.files ?? {}));

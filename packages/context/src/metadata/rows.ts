@@ -1,4 +1,4 @@
-import type { ContextRule } from '@sqlmoat/core/internal';
+import type { ContextRule } from '@sqlmoat/core/config';
 import { decide, type Resolution } from '../classify/classification.js';
 import type { Exported } from '../export/objects.js';
 import { type Identity, identityOf, sha256 } from '../identity.js';

@@ -1,6 +1,6 @@
 import { takeInventory } from '../export/inventory.js';
 import { sortedBy } from '../identity.js';
-import { type Call, type Outcome, operate } from '../job.js';
+import { type ContextCall, type Outcome, operate } from '../job.js';
 import { keyOf } from './rows.js';
 import { IndexTable } from './table.js';
 
@@ -21,7 +21,7 @@ export interface Hit {
 
 /** Finds the rows that hold every word of a text. They may come from a wider policy, so today's is applied to them. */
 export function searchIndex(
-  call: Call,
+  call: ContextCall,
   { text = '' }: { readonly text?: string },
 ): Promise<Outcome<{ readonly objects: readonly Hit[]; readonly total: number }>> {
   return operate(call, 'index_search', async (job) => {
@@ -30,7 +30,7 @@ export function searchIndex(
     const { objects, screen } = await takeInventory(job);
     const inScope = new Map(objects.map((object) => [keyOf(object), object]));
     const words = text.toLowerCase().split(/\s+/);
-    const rows = await writer.transaction((session) => table.read(session), call.options.signal);
+    const rows = await writer.transaction((session) => table.read(session), call.signal);
     const hits = rows.flatMap((row): Hit[] => {
       const object = inScope.get(row.object_key);
       if (!object) return [];

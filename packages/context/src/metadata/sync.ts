@@ -1,6 +1,8 @@
 /** The write scope `metadata_context_write`. */
-import { patternsOf, type WriteConnection } from '@sqlmoat/core/context';
+
+import type { WriteConnection } from '@sqlmoat/core';
 import type { WriteSession } from '@sqlmoat/core/driver';
+import { patternsOf } from '@sqlmoat/core/guard';
 import type { Plan } from '@sqlmoat/store';
 import { type Binding, bindingOf, checkBinding } from '../binding.js';
 import { type Resolution, TOPICS } from '../classify/classification.js';
@@ -9,7 +11,7 @@ import { type Folder, isUnedited } from '../files/folder.js';
 import { oneLine } from '../files/header.js';
 import { readPack } from '../files/manifest.js';
 import { idOf, sha256 } from '../identity.js';
-import { type Call, type Job, type Outcome, operate } from '../job.js';
+import { type ContextCall, type Job, type Outcome, operate } from '../job.js';
 import { drifted, Stop } from '../stop.js';
 import { requireCompleteCatalog } from './catalog.js';
 import { identityOfRow, rowChanges } from './rows.js';
@@ -62,14 +64,14 @@ interface Target {
 }
 
 /** The DDL of the index table, for the owner to run. It needs no connection and no scope. */
-export function indexDdl(call: Call): Promise<Outcome<{ readonly ddl: string }>> {
+export function indexDdl(call: ContextCall): Promise<Outcome<{ readonly ddl: string }>> {
   return operate(call, 'index_ddl', async (job) => ({
     ddl: new IndexTable(await job.writableDialect(), job.settings).ddl(),
   }));
 }
 
 /** Plans a sync of a pack's objects into the index, and applies it. Run again after an approval, it finds the same plan. */
-export function syncIndex(call: Call, options: SyncOptions): Promise<Outcome<Synced>> {
+export function syncIndex(call: ContextCall, options: SyncOptions): Promise<Outcome<Synced>> {
   return operate(call, options.planOnly ? 'index_plan' : 'index_apply', async (job) => {
     const { actorId: actor, mode = 'inventory', only = [], deactivateMissing = false } = options;
     const writer = await job.writer(SCOPE);
@@ -82,7 +84,7 @@ export function syncIndex(call: Call, options: SyncOptions): Promise<Outcome<Syn
       throw new Stop('incomplete_catalog', 'A partial sync deactivates nothing.');
     const target = await targetOf(job, writer, options.folder);
     const { table, folder, inventory } = target;
-    const { manifest } = readPack(folder, job.source.settings.name);
+    const { manifest } = readPack(folder, job.source.name);
     const { catalog } = inventory.snapshot.policy;
     // As exclusions, patterns reach every schema.
     const chosen = manifest.objects.filter(
@@ -107,7 +109,7 @@ export function syncIndex(call: Call, options: SyncOptions): Promise<Outcome<Syn
         inventory,
         objects.map(({ id }) => id),
       );
-    const rows = await writer.transaction((session) => table.read(session), call.options.signal);
+    const rows = await writer.transaction((session) => table.read(session), call.signal);
     const body: IndexPlan = {
       version: 1,
       ...(await bindingOf(job, writer)),
@@ -128,7 +130,7 @@ export function syncIndex(call: Call, options: SyncOptions): Promise<Outcome<Syn
 }
 
 /** Applies a plan that `syncIndex` made, if nothing has drifted. */
-export function applyIndexPlan(call: Call, options: { readonly plan: string }): Promise<Outcome<Synced>> {
+export function applyIndexPlan(call: ContextCall, options: { readonly plan: string }): Promise<Outcome<Synced>> {
   return operate(call, 'index_apply', async (job) => {
     const { plan, writer } = await job.writePlan<IndexPlan>('index', options.plan, SCOPE);
     const { body } = plan;
@@ -141,7 +143,7 @@ export function applyIndexPlan(call: Call, options: { readonly plan: string }): 
     if (objectsHash(job, target) !== body.objects_sha256 || target.table.name !== body.table) {
       throw drifted('the database or a classification has changed since the plan was made');
     }
-    await writer.transaction((session) => checkRows(session, target.table, body), call.options.signal);
+    await writer.transaction((session) => checkRows(session, target.table, body), call.signal);
     return apply(job, plan, target);
   });
 }
@@ -174,7 +176,7 @@ async function apply(job: Job, plan: Plan<IndexPlan>, { writer, table }: Target)
   await writer.transaction(async (session) => {
     await checkRows(session, table, body);
     await table.write(session, body, body.actor, body.mode === 'owner');
-  }, job.call.options.signal);
+  }, job.call.signal);
   job.plans.markApplied(plan.id);
   job.entry.row_count = body.insert.length + body.update.length + body.deactivate.length;
   return report(plan, true);

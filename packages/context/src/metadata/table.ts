@@ -1,7 +1,7 @@
 /** The table `DB_METADATA_CONTEXT`: its DDL, its signature, and the only statements that are ever run on it. */
 import type { DialectName } from '@sqlmoat/core';
+import type { ContextConfig } from '@sqlmoat/core/config';
 import type { TableName, WriteSession } from '@sqlmoat/core/driver';
-import type { ContextConfig } from '@sqlmoat/core/internal';
 import { Stop } from '../stop.js';
 import { type ColumnType, FLAVOURS, type Flavour } from './flavours.js';
 

@@ -8,7 +8,7 @@ import { splitFile, withHeader } from '../files/header.js';
 import { readManifest } from '../files/manifest.js';
 import { amend } from '../files/publish.js';
 import { idOf, sha256 } from '../identity.js';
-import { type Call, type Outcome, operate } from '../job.js';
+import { type ContextCall, type Outcome, operate } from '../job.js';
 import { drifted, Stop } from '../stop.js';
 import type { PlannedRoutine, RoutinePlan } from './plan.js';
 
@@ -24,7 +24,7 @@ export interface Deployed {
 }
 
 /** Deploys a plan in one transaction, once the owner has approved it and if nothing has drifted. */
-export function applyRoutines(call: Call, options: { readonly plan: string }): Promise<Outcome<Deployed>> {
+export function applyRoutines(call: ContextCall, options: { readonly plan: string }): Promise<Outcome<Deployed>> {
   return operate(call, 'routine_apply', async (job) => {
     const { plan, writer } = await job.writePlan<RoutinePlan>('routine', options.plan, 'routine_write');
     const { files } = plan.body;
@@ -42,7 +42,7 @@ export function applyRoutines(call: Call, options: { readonly plan: string }): P
     job.entry.sql = files.map(({ sql }) => sql).join('\n');
     await job.announce('routine_begin', job.entry.sql);
     const { searchPath } = inventory.snapshot.policy.catalog;
-    const after = await writer.transaction((session) => deploy(session, files, searchPath), call.options.signal);
+    const after = await writer.transaction((session) => deploy(session, files, searchPath), call.signal);
     job.entry.row_count = files.length;
     const answer = { plan_id: plan.id, deployed: files.map(({ id }) => id) };
     try {

@@ -5,7 +5,7 @@ import { type Folder, isUnedited, typedPath } from '../files/folder.js';
 import { splitFile } from '../files/header.js';
 import { readManifest } from '../files/manifest.js';
 import { type Identity, identityOf, isRoutine, sha256 } from '../identity.js';
-import { type Call, type Outcome, operate } from '../job.js';
+import { type ContextCall, type Outcome, operate } from '../job.js';
 import { Stop } from '../stop.js';
 import { checkRoutineFile } from './check.js';
 
@@ -44,7 +44,7 @@ export interface Planned {
 
 /** Plans the deployment of one edited file, or of all below a folder. It reads the database and changes nothing. */
 export function planRoutines(
-  call: Call,
+  call: ContextCall,
   options: { readonly folder: string; readonly file?: string },
 ): Promise<Outcome<Planned>> {
   return operate(call, 'routine_plan', async (job) => {

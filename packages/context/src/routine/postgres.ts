@@ -1,4 +1,4 @@
-import { parsePostgresRoutine } from '@sqlmoat/core/context';
+import { parsePostgresRoutine } from '@sqlmoat/core/guard';
 import type { Identity } from '../identity.js';
 
 /** What is wrong with a text as the replacement of a routine whose definition is `current`, if anything. */

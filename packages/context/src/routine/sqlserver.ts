@@ -1,5 +1,5 @@
 /** Reads a T-SQL routine. The server takes all the rest of a batch as its body, so its end has to be found here. */
-import { type Dialect, type Lexis, quoteName, scan, type Token } from '@sqlmoat/core/context';
+import { type Dialect, type LexerRules, quoteName, scan, type Token } from '@sqlmoat/core/guard';
 import { depths } from '../export/table-parts.js';
 import type { Identity } from '../identity.js';
 
@@ -57,8 +57,8 @@ export function sqlServerFault(sql: string, identity: Identity, dialect: Dialect
 }
 
 /** A routine may also hold `$action`, amounts of money and `!`-comparisons, which a guarded query may not. */
-function lexisOf({ lexis }: Dialect): Lexis {
-  return { ...lexis, variable: /@@\w*|\$[a-z_]+|\p{Sc}(?=[\s\d.+-])/iuy };
+function lexisOf({ lexerRules }: Dialect): LexerRules {
+  return { ...lexerRules, variable: /@@\w*|\$[a-z_]+|\p{Sc}(?=[\s\d.+-])/iuy };
 }
 
 function headOf(tokens: readonly Token[]): Head | undefined {

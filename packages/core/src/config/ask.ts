@@ -1,8 +1,9 @@
 /** The config of `sqlmoat ask`. */
-import { isLoopback } from '../drivers/url.js';
+
 import { amount, count, flag, list, optional, section, text } from './fields.js';
 import type { Problem } from './problems.js';
 import type { Config } from './types.js';
+import { isLoopback } from './urls.js';
 
 /** How questions in plain language are answered. */
 export interface AskConfig {

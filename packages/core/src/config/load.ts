@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { readError } from '../drivers/classify.js';
-import { ConfigError } from '../errors.js';
+import { ConfigError } from '../guard/model/errors.js';
 import type { Environment } from './expand.js';
 import type { Config } from './types.js';
 import { validate } from './validate.js';
@@ -48,6 +47,12 @@ export async function parseConfig(text: string, path: string, options: LoadOptio
   return new LoadedConfig(validate(data, options.env ?? process.env, origin), dirname(resolve(path)), resolve(path));
 }
 
+/** YAML text as plain data, with no variable expanded and nothing validated. */
+export async function parseConfigData(text: string): Promise<unknown> {
+  const { parseYaml } = await import('./yaml.js');
+  return parseYaml(text, 'The config').data;
+}
+
 /** The config that `--url URL` stands for: one source with every table in scope. */
 export function configForUrl(url: string, name = 'default'): Config {
   return { version: 1, sources: { [name]: { url, include: ['*'] } } };
@@ -62,7 +67,7 @@ export function readConfigText(path: string): string {
   try {
     bytes = readFileSync(path);
   } catch (error) {
-    const { code } = readError(error);
+    const { code } = error as NodeJS.ErrnoException;
     throw new ConfigError(
       code === 'ENOENT'
         ? `There is no config file at ${path}. \`sqlmoat init --url URL\` drafts one.`

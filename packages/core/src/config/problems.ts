@@ -1,4 +1,4 @@
-import { ConfigError } from '../errors.js';
+import { ConfigError } from '../guard/model/errors.js';
 
 /** The keys and list positions that lead to a value. */
 export type Path = readonly PropertyKey[];

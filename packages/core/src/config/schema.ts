@@ -1,6 +1,6 @@
 /** The config's keys. A key belongs here only once something enforces it: until then it is an error. */
 import * as z from 'zod/mini';
-import { DIALECT_NAMES, dialectNamed } from '../dialects/names.js';
+import { DIALECT_NAMES, dialectNamed } from '../guard/dialects/names.js';
 import { askKeys, askSourceKeys } from './ask.js';
 import { contextKeys, contextSourceKeys } from './context.js';
 import { amount, count, flag, list, named, oneOf, optional, prose, section, text, tidied, verbatim } from './fields.js';

@@ -1,9 +1,9 @@
 /** The config of the shared service and of saved queries. */
 import * as z from 'zod/mini';
-import { isLoopback } from '../drivers/url.js';
 import { amount, count, list, named, oneOf, optional, prose, section, text } from './fields.js';
 import { nearest, type Problem } from './problems.js';
 import type { Config } from './types.js';
+import { isLoopback } from './urls.js';
 
 /** How `sqlmoat serve` verifies JWTs from the owner's identity provider. */
 export interface JwtConfig {

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
-import { type DialectName, dialectNamed } from '../dialects/names.js';
+import { type DialectName, dialectNamed } from '../guard/dialects/names.js';
+import type { SourceRules } from '../guard/model/rules.js';
 import type { AskSourceKeys } from './ask.js';
 import type { ContextSourceKeys } from './context.js';
-import type { Config, Limits, SourceConfig, SourceRules } from './types.js';
+import type { Config, Limits, SourceConfig } from './types.js';
 
 /** The limits that hold where the config sets none. */
 export const DEFAULT_LIMITS: Limits = {

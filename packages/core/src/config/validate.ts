@@ -1,5 +1,5 @@
 import type * as z from 'zod/mini';
-import { DIALECT_NAMES } from '../dialects/names.js';
+import { DIALECT_NAMES } from '../guard/dialects/names.js';
 import { askConflicts } from './ask.js';
 import { contextConflicts } from './context.js';
 import { type Environment, expand } from './expand.js';

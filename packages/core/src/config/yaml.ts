@@ -1,5 +1,5 @@
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
-import { ConfigError } from '../errors.js';
+import { ConfigError } from '../guard/model/errors.js';
 import type { Origin, Path } from './problems.js';
 
 const QUOTE_IT = 'Put a value in quotes if it starts with punctuation such as * or !, or holds ": "';

@@ -1,16 +1,22 @@
-import type { Catalog, SchemaName } from '../catalog.js';
-import type { Attributes, SourceRules } from '../config/types.js';
-import type { CatalogRequest, IgnoredStatistic, Statement } from '../drivers/driver.js';
-import type { Refusal, Value, Warning } from '../envelope.js';
-import type { Policy, VisibleTable } from '../policy/policy.js';
+import type { Catalog, CatalogRequest, SchemaName } from './model/catalog.js';
+import type { Refusal, Warning } from './model/refusal.js';
+import type { Attributes, SourceRules } from './model/rules.js';
+import type { IgnoredStatistic, ParameterKind } from './model/statement.js';
+import type { Value } from './model/value.js';
 import type { ResultMasks } from './output.js';
+import type { Policy } from './policy/policy.js';
+import type { VisibleTable } from './resolve/visible.js';
 
 /** A query that passed every gate, rewritten for the engine. */
-export interface Plan extends Pick<Statement, 'paramKinds' | 'aggregates'> {
+export interface GuardedQuery {
   /** It can hold filter text, so it never reaches a caller. */
   readonly sql: string;
   /** Where `sql` repeats a placeholder: the positions among the caller's values of those that it takes, in order. */
   readonly paramOrder?: readonly number[];
+  /** By position: how the query uses a parameter that came as text. */
+  readonly paramKinds?: readonly (ParameterKind | undefined)[];
+  /** It groups or sums its rows. */
+  readonly aggregates?: boolean;
   readonly ignoredStatistics: readonly IgnoredStatistic[];
   /** Present where the engine might read rows in the order of a withheld column, and its plan will tell. */
   readonly orderCheck?: OrderCheck;
@@ -25,14 +31,14 @@ export interface Plan extends Pick<Statement, 'paramKinds' | 'aggregates'> {
 /** What to look for in the engine's plan, and the query to run instead if it is there. */
 export interface OrderCheck {
   readonly marks: readonly string[];
-  sorted(): Pick<Plan, 'sql' | 'paramOrder' | 'ignoredStatistics'>;
+  sorted(): Pick<GuardedQuery, 'sql' | 'paramOrder' | 'ignoredStatistics'>;
 }
 
 /** A refusal, or what may go ahead. */
 export type Verdict<T> = { readonly refusal: Refusal } | { readonly refusal?: undefined; readonly accepted: T };
 
 /** Who asks, and with which values for the query's placeholders. */
-export interface Call {
+export interface Bindings {
   readonly attributes: Attributes;
   readonly params: readonly Value[];
 }
@@ -49,5 +55,5 @@ export interface Guard {
   catalogRequest(rules: SourceRules): CatalogRequest;
   bind(rules: SourceRules, catalog: Catalog): Policy;
   /** Every gate, then the rewrite. */
-  review(sql: string, policy: Policy, call: Call): Verdict<Plan>;
+  review(sql: string, policy: Policy, call: Bindings): Verdict<GuardedQuery>;
 }

@@ -1,9 +1,9 @@
-import type { Mask } from '../config/types.js';
-import type { Carriers } from '../masks/carriers.js';
-import type { Marks } from '../masks/marks.js';
-import { type ResultKey, resultKeys } from '../masks/sorting.js';
-import { isShowable, type Lineage } from '../resolve/lineage.js';
-import type { Analysis } from './language.js';
+import type { Carriers } from './masks/carriers.js';
+import type { Marks } from './masks/marks.js';
+import { type ResultKey, resultKeys } from './masks/sorting.js';
+import type { Mask } from './model/rules.js';
+import type { Analysis } from './resolve/language.js';
+import { isShowable, type Lineage } from './resolve/lineage.js';
 
 /** What Node does with a result column that draws on masked columns, once it has dealt with the tags in it. */
 export type ColumnMask =

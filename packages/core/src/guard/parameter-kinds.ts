@@ -1,13 +1,13 @@
-import type { ParameterKind } from '../drivers/driver.js';
-import type { Value } from '../envelope.js';
-import { ARITHMETIC, CHOOSING, expressionsIn, functionName } from '../policy/expression-kinds.js';
-import type { Policy } from '../policy/policy.js';
-import { append } from '../policy/table-index.js';
-import { isNumeric, type ValueKind } from '../policy/value-kinds.js';
-import { childrenOf } from '../sql/nodes.js';
-import type { Expr, Parameter, Query } from '../sql/tree.js';
-import type { Analysis, Language } from './language.js';
+import type { ParameterKind } from './model/statement.js';
+import type { Value } from './model/value.js';
+import { ARITHMETIC, CHOOSING, expressionsIn, functionName } from './policy/expression-kinds.js';
+import type { Policy } from './policy/policy.js';
+import { append } from './policy/table-index.js';
+import { isNumeric, type ValueKind } from './policy/value-kinds.js';
 import { kindsOfQuery, nodesIn } from './query-kinds.js';
+import type { Analysis, Language } from './resolve/language.js';
+import { childrenOf } from './sql/nodes.js';
+import type { Expr, Parameter, Query } from './sql/tree.js';
 
 const MIGHT_NOT_BE_TEXT = /^(-?\d+(\.\d+)?|true|false)$/;
 

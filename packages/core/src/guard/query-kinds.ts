@@ -1,12 +1,12 @@
-import type { CatalogColumn } from '../catalog.js';
-import { RefusalError } from '../errors.js';
-import { ExpressionKinds } from '../policy/expression-kinds.js';
-import type { Policy } from '../policy/policy.js';
-import { append } from '../policy/table-index.js';
-import { kindOfType, type ValueKind } from '../policy/value-kinds.js';
-import { scan } from '../sql/lexer.js';
-import type { Body, ColumnRef, Expr, ExpressionItem, Query, SelectItem } from '../sql/tree.js';
-import type { Analysis, Language } from './language.js';
+import type { CatalogColumn } from './model/catalog.js';
+import { RefusalError } from './model/errors.js';
+import { ExpressionKinds } from './policy/expression-kinds.js';
+import type { Policy } from './policy/policy.js';
+import { append } from './policy/table-index.js';
+import { kindOfType, type ValueKind } from './policy/value-kinds.js';
+import type { Analysis, Language } from './resolve/language.js';
+import { scan } from './sql/lexer.js';
+import type { Body, ColumnRef, Expr, ExpressionItem, Query, SelectItem } from './sql/tree.js';
 
 /** Views of views are followed this far. */
 const MAX_VIEW_DEPTH = 8;
@@ -73,7 +73,7 @@ export function nodesIn<T extends { readonly kind: string }>(tree: unknown, kind
 
 /** A view's query as a CTE, so that a list of column names after the view's own name still applies. */
 function analyseView(language: Language, createView: string, { directory }: Policy): Analysis | undefined {
-  const { tokens } = scan(createView, language.dialect.lexis);
+  const { tokens } = scan(createView, language.dialect.lexerRules);
   const as = tokens.find(({ key }) => key === 'as');
   const list = tokens.find(({ key, start }) => key === '(' && start < (as?.start ?? 0));
   const columns = list ? createView.slice(list.start, as?.start) : '';

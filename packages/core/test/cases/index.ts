@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { DIALECT_NAMES, type DialectName, dialectNamed } from '../../src/dialects/names.js';
+import { DIALECT_NAMES, type DialectName, dialectNamed } from '../../src/guard/dialects/names.js';
 
 const HERE = fileURLToPath(new URL('.', import.meta.url));
 const CORPUS = process.env.SQLMOAT_CORPUS ?? join(HERE, '../../../../../shared/data');

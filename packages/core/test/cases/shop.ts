@@ -1,8 +1,8 @@
-import type { CatalogTable } from '../../src/catalog.js';
-import type { SourceRules } from '../../src/config/types.js';
-import { loadDialect } from '../../src/dialects/index.js';
-import type { DialectName } from '../../src/dialects/names.js';
-import { loadGuard } from '../../src/guard/index.js';
+import { loadGuard } from '../../src/guard/create.js';
+import { loadDialect } from '../../src/guard/dialects/index.js';
+import type { DialectName } from '../../src/guard/dialects/names.js';
+import type { CatalogTable } from '../../src/guard/model/catalog.js';
+import type { SourceRules } from '../../src/guard/model/rules.js';
 
 /** The tables that the cases read, with their columns. */
 export const TABLES: Readonly<Record<string, string>> = {

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { DIALECT_NAMES } from '../../src/dialects/names.js';
+import { loadGuard } from '../../src/guard/create.js';
+import { DIALECT_NAMES } from '../../src/guard/dialects/names.js';
 import type { Verdict } from '../../src/guard/guard.js';
-import { loadGuard } from '../../src/guard/index.js';
-import { loadLanguage } from '../../src/guard/language.js';
-import { dotted } from '../../src/sql/nodes.js';
+import { loadLanguage } from '../../src/guard/resolve/language.js';
+import { dotted } from '../../src/guard/sql/nodes.js';
 import { type Case, casesIn, goldQueries, linesOf, NO_GOLD } from '../cases/index.js';
 import { shopReviewer } from '../cases/shop.js';
 

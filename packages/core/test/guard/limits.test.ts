@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { loadGuard } from '../../src/guard/index.js';
+import { loadGuard } from '../../src/guard/create.js';
 
 const chain = (part: string, link: string, count: number) => Array(count).fill(part).join(link);
 const nest = (open: string, core: string, close: string, depth: number) =>

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { words } from '../../src/dialects/common.js';
-import { loadDialect } from '../../src/dialects/index.js';
-import { DIALECT_NAMES } from '../../src/dialects/names.js';
-import { loadGuard } from '../../src/guard/index.js';
+import { loadGuard } from '../../src/guard/create.js';
+import { words } from '../../src/guard/dialects/common.js';
+import { loadDialect } from '../../src/guard/dialects/index.js';
+import { DIALECT_NAMES } from '../../src/guard/dialects/names.js';
 import { casesIn, linesOf } from '../cases/index.js';
 import { shopReviewer } from '../cases/shop.js';
 

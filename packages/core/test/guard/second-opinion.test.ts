@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module';
 import { expect, it } from 'vitest';
-import type { DialectName } from '../../src/dialects/names.js';
-import { loadLanguage } from '../../src/guard/language.js';
-import type { TableRef } from '../../src/sql/tree.js';
+import type { DialectName } from '../../src/guard/dialects/names.js';
+import { loadLanguage } from '../../src/guard/resolve/language.js';
+import type { TableRef } from '../../src/guard/sql/tree.js';
 import { casesIn, goldQueries, linesOf } from '../cases/index.js';
 
 /** The builds of node-sql-parser. It has none for DuckDB, Oracle or Databricks. */

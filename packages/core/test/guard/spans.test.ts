@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { loadLanguage } from '../../src/guard/language.js';
+import { loadLanguage } from '../../src/guard/resolve/language.js';
 import { casesIn, linesOf } from '../cases/index.js';
 
 const AWKWARD = [

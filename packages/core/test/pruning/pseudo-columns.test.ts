@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import type { CatalogColumn, CatalogTable } from '../../src/catalog.js';
-import type { SourceRules, TableRule } from '../../src/config/types.js';
-import { loadGuard } from '../../src/guard/index.js';
+import { loadGuard } from '../../src/guard/create.js';
+import type { CatalogColumn, CatalogTable } from '../../src/guard/model/catalog.js';
+import type { SourceRules, TableRule } from '../../src/guard/model/rules.js';
 import { oneLine } from './warehouse.js';
 
 const guard = await loadGuard('bigquery');

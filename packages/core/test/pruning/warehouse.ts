@@ -1,7 +1,7 @@
-import type { CatalogTable } from '../../src/catalog.js';
-import { loadDialect } from '../../src/dialects/index.js';
-import type { Value } from '../../src/envelope.js';
-import { loadGuard } from '../../src/guard/index.js';
+import { loadGuard } from '../../src/guard/create.js';
+import { loadDialect } from '../../src/guard/dialects/index.js';
+import type { CatalogTable } from '../../src/guard/model/catalog.js';
+import type { Value } from '../../src/guard/model/value.js';
 
 /** Each engine's types for a date, a time without a zone, a time with one, a text and a whole number. */
 const TYPES = {

@@ -1,13 +1,13 @@
-import type { Config } from '@sqlmoat/core';
-import type { Runtime, Setback } from '@sqlmoat/core/internal';
+import type { AgentSession, Config } from '@sqlmoat/core';
+import type { CallProblem } from '@sqlmoat/core/calls';
 import * as z from 'zod';
 import { source } from './arguments.js';
-import { auditCaller, defineTool, type Tool } from './tool.js';
+import { defineTool, type Tool } from './tool.js';
 
 type AskPackage = typeof import('@sqlmoat/ask');
 
 const NOT_INSTALLED = 'The package for ask is not installed, or did not load. Run: npm install @sqlmoat/ask';
-const MISSING: Setback = { status: 'failed', failure: { kind: 'driver_missing', message: NOT_INSTALLED } };
+const MISSING: CallProblem = { status: 'failed', failure: { kind: 'driver_missing', message: NOT_INSTALLED } };
 
 /** The model, its address and whether it sees rows come from the config alone. */
 const askTool: Tool = defineTool({
@@ -17,11 +17,10 @@ const askTool: Tool = defineTool({
     'as execute_sql. Returns the answer, the SQL and the rows. Slower than execute_sql.',
   operation: 'ask',
   input: { question: z.string().describe('What to find out'), source },
-  async run({ question, source }, context) {
-    const { moat, options } = context;
-    const loaded = await load(moat);
-    if (!loaded) return moat.record(MISSING, { ...auditCaller(context), operation: 'ask', source, question });
-    return loaded.ask(moat, question, { ...options, source: source || undefined });
+  async run({ question, source }, { session, signal }) {
+    const loaded = await load(session);
+    if (!loaded) return session.record(MISSING, { operation: 'ask', source, question });
+    return loaded.ask(session, question, { signal, source: source || undefined });
   },
 });
 
@@ -30,8 +29,8 @@ export function askTools(config: Config): readonly Tool[] {
   return config.ask?.model === undefined ? [] : [askTool];
 }
 
-function load(moat: Runtime): Promise<AskPackage | undefined> {
+function load(session: AgentSession): Promise<AskPackage | undefined> {
   return import('@sqlmoat/ask')
-    .catch(() => moat.importOptional('@sqlmoat/ask') as Promise<AskPackage | undefined>)
+    .catch(() => session.importOptional('@sqlmoat/ask') as Promise<AskPackage | undefined>)
     .catch(() => undefined);
 }

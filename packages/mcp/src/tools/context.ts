@@ -1,6 +1,6 @@
-import type { Call } from '@sqlmoat/context';
-import type { Config } from '@sqlmoat/core';
-import type { WriteScope } from '@sqlmoat/core/internal';
+import type { ContextCall } from '@sqlmoat/context';
+import type { Config, Moat } from '@sqlmoat/core';
+import type { WriteScope } from '@sqlmoat/core/config';
 import * as z from 'zod';
 import { source } from './arguments.js';
 import { type Answer, defineTool, type Tool, type ToolSpec } from './tool.js';
@@ -11,24 +11,31 @@ const folder = z.string().describe("The folder's ID, from the owner; never a pat
 const plan_id = z.string();
 const APPROVAL = 'It answers approval_required until the owner approves; then call it again.';
 
+/** Opens a source for a caller's context tools, if its owner has turned them on. */
+export type ContextSources = Moat['contextSource'];
+
+/** A tool that still lacks its way to the sources. */
+type ContextTool = (open: ContextSources) => Tool;
+
 /** A tool that loads the package at its first call, and acts on the source that its arguments name. */
 function contextTool<Shape extends z.ZodRawShape>(
   spec: Omit<ToolSpec<Shape>, 'run' | 'operation'>,
-  run: (library: Library, call: Call, args: z.output<z.ZodObject<Shape>>) => Promise<Answer>,
-): Tool {
-  return defineTool({
-    ...spec,
-    operation: spec.name,
-    input: { ...spec.input, source },
-    async run(args, context) {
-      const options = { ...context.options, source: (args as { source?: string }).source || undefined };
-      return run(await import('@sqlmoat/context'), { ...context, options }, args as z.output<z.ZodObject<Shape>>);
-    },
-  });
+  run: (library: Library, call: ContextCall, args: z.output<z.ZodObject<Shape>>) => Promise<Answer>,
+): ContextTool {
+  return (open) =>
+    defineTool({
+      ...spec,
+      operation: spec.name,
+      input: { ...spec.input, source },
+      async run(args, context) {
+        const call = { ...context, open, source: (args as { source?: string }).source || undefined };
+        return run(await import('@sqlmoat/context'), call, args as z.output<z.ZodObject<Shape>>);
+      },
+    });
 }
 
 // No tool resolves a context or overwrites an edited file: both are for the owner.
-const packTools = (): Tool[] => [
+const packTools = (): ContextTool[] => [
   contextTool(
     {
       name: 'context_pull',
@@ -67,7 +74,7 @@ const packTools = (): Tool[] => [
   ),
 ];
 
-const SCOPE_TOOLS: Readonly<Record<WriteScope, () => Tool[]>> = {
+const SCOPE_TOOLS: Readonly<Record<WriteScope, () => ContextTool[]>> = {
   metadata_context_write: () => [
     contextTool(
       {
@@ -115,10 +122,12 @@ const SCOPE_TOOLS: Readonly<Record<WriteScope, () => Tool[]>> = {
 };
 
 /** The tools of the sources that set `context.mcp`, and of the write scopes that those sources turn on. */
-export function contextTools({ sources }: Config): readonly Tool[] {
+export function contextTools({ sources }: Config, open: ContextSources): readonly Tool[] {
   const enabled = Object.entries(sources).filter(([, { context }]) => context?.mcp);
-  const offer = (tools: () => Tool[], to: typeof enabled): Tool[] =>
-    to.length === 0 ? [] : tools().map((tool) => (to.length === 1 ? { ...tool, source: to[0]?.[0] } : tool));
+  const offer = (tools: () => ContextTool[], to: typeof enabled): Tool[] =>
+    to.length === 0
+      ? []
+      : tools().map((tool) => (to.length === 1 ? { ...tool(open), source: to[0]?.[0] } : tool(open)));
   const withScope = (scope: string): typeof enabled =>
     enabled.filter(([, { write_scopes = [] }]) => write_scopes.some((each) => each === scope));
   return [

@@ -15,6 +15,6 @@ export const executeSql: Tool = defineTool({
     params,
     max_rows: z.int().min(1).optional().describe('Lowers the row cap'),
   },
-  run: ({ sql, source, params, max_rows }, { moat, options }) =>
-    moat.query(sql, { ...options, source: source || undefined, params, maxRows: max_rows }),
+  run: ({ sql, source, params, max_rows }, { session, signal }) =>
+    session.query(sql, { signal, source: source || undefined, params, maxRows: max_rows }),
 });

@@ -8,5 +8,5 @@ export const explainSql: Tool = defineTool({
   description: "Get the engine's plan for a query without running it.",
   operation: 'explain',
   input: { sql: z.string().describe('The query, without EXPLAIN'), source },
-  run: ({ sql, source }, { moat, options }) => moat.explain(sql, { ...options, source: source || undefined }),
+  run: ({ sql, source }, { session, signal }) => session.explain(sql, { signal, source: source || undefined }),
 });

@@ -1,6 +1,6 @@
-import type { Config } from '@sqlmoat/core';
+import type { AgentSession, Config, Moat } from '@sqlmoat/core';
 import { askTools } from './ask.js';
-import { contextTools } from './context.js';
+import { type ContextSources, contextTools } from './context.js';
 import { executeSql } from './execute-sql.js';
 import { explainSql } from './explain-sql.js';
 import { listSources } from './list-sources.js';
@@ -9,22 +9,34 @@ import { searchObjects } from './search-objects.js';
 import type { Tool } from './tool.js';
 
 /** Every kind of agent tool. Each entry gives the tools that a config turns on. Of two with one name, the first wins. */
-const TOOLS: readonly ((config: Config) => readonly Tool[])[] = [
+const TOOLS: readonly ((config: Config, open: ContextSources) => readonly Tool[])[] = [
   () => [executeSql, searchObjects, explainSql, listSources],
   askTools,
   contextTools,
   savedQueries,
 ];
 
-const built = new WeakMap<Config, readonly Tool[]>();
+/** The agent tools of one moat. They follow its live config. */
+export class AgentTools {
+  readonly #moat: Moat;
+  #built: { readonly config: Config; readonly tools: readonly Tool[] } | undefined;
 
-/** The tools of a caller that may use these sources, or every source. */
-export function agentTools(config: Config, sources?: readonly string[]): readonly Tool[] {
-  let tools = built.get(config);
-  if (!tools) {
-    const all = TOOLS.flatMap((toolsOf) => toolsOf(config));
-    tools = all.filter((tool) => all.find(({ name }) => name === tool.name) === tool);
-    built.set(config, tools);
+  constructor(moat: Moat) {
+    this.#moat = moat;
   }
-  return sources ? tools.filter(({ source }) => source === undefined || sources.includes(source)) : tools;
+
+  /** The tools that a session's caller gets. A tool for a source that it may not use does not exist for it. */
+  offeredTo(session: AgentSession): readonly Tool[] {
+    const sources = session.sourceNames();
+    return this.#all().filter(({ source }) => source === undefined || sources.includes(source));
+  }
+
+  #all(): readonly Tool[] {
+    const { config } = this.#moat.config;
+    if (this.#built?.config !== config) {
+      const all = TOOLS.flatMap((toolsOf) => toolsOf(config, this.#moat.contextSource));
+      this.#built = { config, tools: all.filter((tool) => all.find(({ name }) => name === tool.name) === tool) };
+    }
+    return this.#built.tools;
+  }
 }

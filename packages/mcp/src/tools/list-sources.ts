@@ -5,5 +5,5 @@ export const listSources: Tool = defineTool({
   name: 'list_sources',
   description: 'List the databases, with their SQL dialect and readiness.',
   input: {},
-  run: async (_, { moat, options }) => ({ status: 'ok', sources: await moat.sources(options) }),
+  run: async (_, { session, signal }) => ({ status: 'ok', sources: await session.sources({ signal }) }),
 });

@@ -14,9 +14,9 @@ function savedQuery(name: string, { description, source, sql, params = [] }: Sav
     operation: 'query',
     source: source ?? Object.keys(config.sources)[0],
     input: Object.fromEntries(params.map((param) => [param.name, field(param)])),
-    run: (args, { moat, options }) => {
+    run: (args, { session, signal }) => {
       const values = params.map((param) => args[param.name] ?? param.default ?? null);
-      return moat.query(sql, { ...options, source, params: values });
+      return session.query(sql, { signal, source, params: values });
     },
   });
 }

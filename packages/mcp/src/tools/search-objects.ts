@@ -15,6 +15,6 @@ export const searchObjects: Tool = defineTool({
       .describe('full adds keys, foreign keys, enum values and comments'),
     cursor: z.string().optional().describe('next_cursor of the previous page'),
   },
-  run: ({ pattern, source, detail, cursor }, { moat, options }) =>
-    moat.search({ ...options, pattern, source: source || undefined, detail, cursor: cursor || undefined }),
+  run: ({ pattern, source, detail, cursor }, { session, signal }) =>
+    session.search({ signal, pattern, source: source || undefined, detail, cursor: cursor || undefined }),
 });

@@ -1,23 +1,16 @@
 import type { Tool as ToolListing } from '@modelcontextprotocol/server';
-import {
-  type AuditEntry,
-  type CallerOptions,
-  misconfigured,
-  type Runtime,
-  withoutDetail,
-} from '@sqlmoat/core/internal';
+import type { AgentSession } from '@sqlmoat/core';
+import { type AuditEntry, misconfigured, withoutDetail } from '@sqlmoat/core/calls';
 import * as z from 'zod';
 
 /** What a tool answers. It is sent as compact JSON, and as an error where `status` is not `ok` or `success` is false. */
 export type Answer = object;
 
-/** Who is calling. It comes from the command line or a credential, never from a tool's arguments. */
+/** What a tool may use for one call. None of it comes from the tool's arguments. */
 export interface ToolContext {
-  readonly moat: Runtime;
-  /** Spread these into every call on `moat`. */
-  readonly options: CallerOptions & { readonly route: string; readonly signal: AbortSignal };
-  /** Names the credential, for approvals to bind to. */
-  readonly callerId: string;
+  readonly session: AgentSession;
+  /** Aborts when the client cancels the call or goes away. */
+  readonly signal: AbortSignal;
   /** The folder of local state, where it is not the usual one. */
   readonly home?: string;
 }
@@ -78,12 +71,7 @@ export function defineTool<Shape extends z.ZodRawShape>(spec: ToolSpec<Shape>): 
 
 /** Audits and answers a call that cannot be carried out as it was made. */
 export function rejectCall(message: string, entry: AuditEntry, context: ToolContext): Promise<Answer> {
-  return context.moat.record(misconfigured(message), { ...auditCaller(context), ...entry });
-}
-
-/** The part of an audit row that says who called, and how. */
-export function auditCaller({ options }: ToolContext): Pick<AuditEntry, 'principal' | 'route'> {
-  return { principal: options.caller?.name ?? options.principal, route: options.route };
+  return context.session.record(misconfigured(message), entry);
 }
 
 /** Whether an answer is a refusal or a failure. */

@@ -1,0 +1,187 @@
+import type { Attributes, Envelope, FailureKind, OwnerSession, Snapshot, SourceAccess } from '@sqlmoat/core';
+import { type CallProblem, problemOf } from '@sqlmoat/core/calls';
+import type { VisibleTable } from '@sqlmoat/core/guard';
+import { loadDialect } from '@sqlmoat/core/guard';
+import { exposures } from '../exposure.js';
+import { firstRowsSql } from '../sample.js';
+import { idleRules } from './drift.js';
+import { indexAdvice } from './index-advice.js';
+
+/** One result of a check-up. It holds no secret, no filter text and none of an engine's own words. */
+export interface Finding {
+  readonly source?: string;
+  readonly check: 'config' | 'audit' | 'driver' | 'connection' | 'policy' | 'filter' | 'index' | 'view' | 'login';
+  /** A `problem` keeps something from working. A `warning` is for the owner to judge. */
+  readonly level: 'ok' | 'warning' | 'problem';
+  readonly message: string;
+  /** Set on a problem. */
+  readonly kind?: FailureKind;
+  /** The audit row that has the engine's own words. */
+  readonly audit_id?: string;
+}
+
+/** Which sources to examine. */
+export interface DoctorOptions {
+  /** The default is all of them. */
+  readonly source?: string;
+  /** Tries filters as this principal alone. */
+  readonly principal?: string;
+  readonly signal?: AbortSignal;
+}
+
+const ROUTE = 'doctor';
+/** A filter is the same SQL for every principal, so a few of them are enough to show that it runs. */
+const MOST_PRINCIPALS_RUN = 5;
+const ATTRIBUTE = /(?<!:):([\p{L}_][\p{L}\p{N}_]*)/gu;
+
+/** Checks each source's driver, connection, policy, filters, views and login, and yields findings as it goes. */
+export async function* diagnose(session: OwnerSession, options: DoctorOptions = {}): AsyncGenerator<Finding> {
+  const owner = session.as({ route: ROUTE });
+  const examined = session.as({ principal: options.principal });
+  const names = examined.sourceNames();
+  // With none to examine, the one attempt below reports why.
+  for (const name of options.source === undefined && names.length > 0 ? names : [options.source]) {
+    let source: SourceAccess;
+    try {
+      source = examined.source(name);
+    } catch (error) {
+      yield findingOf('config', problemOf(error));
+      continue;
+    }
+    for await (const finding of examine(owner, source, options)) {
+      if (options.signal?.aborted) return;
+      yield { source: source.name, ...finding };
+    }
+  }
+}
+
+async function* examine(owner: OwnerSession, source: SourceAccess, options: DoctorOptions): AsyncGenerator<Finding> {
+  const logged = async (check: Finding['check'], error: unknown): Promise<Finding> => {
+    const problem = problemOf(error);
+    if (problem.status === 'failed' && problem.failure.kind === 'config') return findingOf(check, problem);
+    const detail = source.scrub(problem.detail ?? '');
+    const { audit_id } = await owner.record({ ...problem, detail }, { operation: 'doctor', source: source.name });
+    return { ...findingOf(check, problem), audit_id };
+  };
+  let snapshot: Snapshot;
+  let stage: Finding['check'] = 'driver';
+  try {
+    await source.open();
+    yield { check: stage, level: 'ok', message: `The driver for ${await source.dialect()} is installed.` };
+    stage = 'policy';
+    await source.catalogRequest();
+    stage = 'connection';
+    snapshot = await source.snapshot(0);
+  } catch (error) {
+    yield await logged(stage, error);
+    return;
+  }
+  const found = snapshot.policy.catalog.tables.filter(({ system }) => !system);
+  yield { check: 'connection', level: 'ok', message: `Connected, and found ${counted(found.length)}.` };
+  yield* policyFindings(snapshot);
+  if (!snapshot.policyFault && !snapshot.loginFault) {
+    const dialect = await loadDialect(snapshot.dialect);
+    for (const table of snapshot.policy.tables) {
+      if (table.filter !== undefined)
+        yield* filterFindings(owner, { ...options, source: source.name }, snapshot, table);
+      for (const message of indexAdvice(snapshot.policy, dialect, table))
+        yield { check: 'index', level: 'warning', message };
+    }
+  }
+  if (snapshot.loginFault) {
+    yield { check: 'login', level: 'problem', kind: 'config', message: snapshot.loginFault };
+    return;
+  }
+  try {
+    const rights = await source.writeRights();
+    const message = `The login can write: ${rights}. One that can only read is safer.`;
+    yield rights
+      ? { check: 'login', level: 'warning', message }
+      : { check: 'login', level: 'ok', message: 'The login can only read.' };
+  } catch (error) {
+    const { message, audit_id } = await logged('login', error);
+    yield { check: 'login', level: 'warning', message: `The login's rights could not be read. ${message}`, audit_id };
+  }
+}
+
+function* policyFindings(snapshot: Snapshot): Generator<Finding> {
+  const { problems, tables } = snapshot.policy;
+  for (const { severity, message } of problems) {
+    yield severity === 'warning'
+      ? { check: 'policy', level: 'warning', message }
+      : { check: 'policy', level: 'problem', kind: 'config', message };
+  }
+  for (const message of idleRules(snapshot.policy)) yield { check: 'policy', level: 'warning', message };
+  if (snapshot.policyFault) return;
+  const guarded = tables.filter((table) => table.protected).length;
+  yield tables.length > 0
+    ? { check: 'policy', level: 'ok', message: `${counted(tables.length)} in scope, ${guarded} protected.` }
+    : { check: 'policy', level: 'warning', message: 'No table is in scope. List some under `tables` or `include`.' };
+  for (const { table, message } of exposures(snapshot.policy)) {
+    yield {
+      check: 'view',
+      level: 'warning',
+      message: `${table.label} ${message}, and the policy names it, so it is trusted.`,
+    };
+  }
+}
+
+/** Reads one row through the filter, as the principals who use it. */
+async function* filterFindings(
+  owner: OwnerSession,
+  options: DoctorOptions & { readonly source: string },
+  { dialect }: Snapshot,
+  table: VisibleTable,
+): AsyncGenerator<Finding> {
+  const sql = await firstRowsSql(dialect, table.definition, [], 1);
+  const subject = `The filter on ${table.label}`;
+  const run = (principal?: string, attributes?: Attributes): Promise<Envelope> =>
+    owner.as({ principal, attributes, route: ROUTE }).query(sql, options);
+  const listed =
+    options.principal === undefined ? Object.keys(owner.config.config.principals ?? {}) : [options.principal];
+  const able: string[] = [];
+  for (const principal of listed.filter((each) =>
+    owner.as({ principal: each }).sourceNames().includes(options.source),
+  )) {
+    const verdict = await owner.as({ principal }).check(sql, options);
+    if (verdict.status !== 'refused' || verdict.refusal.rule !== 'missing_attribute') able.push(principal);
+    else
+      yield {
+        check: 'filter',
+        level: 'warning',
+        message: `${subject} needs an attribute that principal ${principal} lacks.`,
+      };
+  }
+  // Where attributes come only from the host program, made-up ones still show a name that does not exist.
+  const madeUp = Object.fromEntries([...(table.filter ?? '').matchAll(ATTRIBUTE)].map(([, name]) => [name, '0']));
+  for (const principal of able.length > 0 ? able.slice(0, MOST_PRINCIPALS_RUN) : [undefined]) {
+    const answer = await run(principal, principal === undefined ? madeUp : undefined);
+    if (answer.status === 'ok') continue;
+    const found = { ...findingOf('filter', answer), audit_id: answer.audit_id };
+    const guessed = principal === undefined && Object.keys(madeUp).length > 0;
+    const unsure =
+      answer.status === 'refused'
+        ? ['resource_limit', 'audit_unavailable', 'missing_attribute'].includes(answer.refusal.rule)
+        : guessed && (answer.failure.code === 'invalid_value' || answer.failure.code === 'type_mismatch');
+    const who = principal === undefined ? (guessed ? ' with made-up attributes' : '') : ` for principal ${principal}`;
+    yield unsure
+      ? {
+          ...found,
+          level: 'warning',
+          kind: undefined,
+          message: `${subject} could not be tried${who}. ${found.message}`,
+        }
+      : { ...found, kind: 'config', message: `${subject} does not run${who}. ${found.message}` };
+    return;
+  }
+  yield { check: 'filter', level: 'ok', message: `${subject} runs.` };
+}
+
+function findingOf(check: Finding['check'], problem: CallProblem): Finding {
+  if (problem.status === 'refused') return { check, level: 'problem', kind: 'other', message: problem.refusal.detail };
+  return { check, level: 'problem', kind: problem.failure.kind, message: problem.failure.message };
+}
+
+function counted(tables: number): string {
+  return tables === 1 ? '1 table or view' : `${tables} tables and views`;
+}

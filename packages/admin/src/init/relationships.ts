@@ -1,0 +1,57 @@
+import { wordsOf } from '@sqlmoat/core/discovery';
+import type { CatalogTable, TableName } from '@sqlmoat/core/driver';
+import type { VisibleTable } from '@sqlmoat/core/guard';
+
+/** One end of a relationship. */
+export interface End {
+  readonly table: VisibleTable;
+  readonly column: string;
+}
+
+/** A relationship for a draft. */
+export interface FoundRelationship {
+  readonly from: End;
+  readonly to: End;
+  readonly cardinality: 'many_to_one' | 'one_to_one';
+  /** No foreign key declares it: a name such as `customer_id` suggests it. */
+  readonly guessed: boolean;
+}
+
+/** The single-column foreign keys between some tables, and those that column names suggest. */
+export function findRelationships(tables: readonly VisibleTable[]): FoundRelationship[] {
+  const key = ({ schema }: TableName, name: string): string => `${schema}\0${name}`;
+  const byName = new Map(tables.map((table) => [key(table.definition, table.definition.name), table]));
+  const stored = tables.filter(({ definition }) => definition.kind === 'table');
+  const byWords = new Map(stored.map((table) => [key(table.definition, wordsOf(table.definition.name)), table]));
+
+  const declared = (from: CatalogTable, column: string): End | undefined => {
+    const foreign = from.foreignKeys?.find(({ columns }) => columns.length === 1 && columns[0] === column);
+    const table = foreign && byName.get(key(foreign.references, foreign.references.name));
+    const [target] = foreign?.referencedColumns ?? [];
+    return table && target !== undefined ? { table, column: target } : undefined;
+  };
+  const suggested = (from: CatalogTable, column: string): End | undefined => {
+    const noun = /^(.+) id$/.exec(wordsOf(column))?.[1];
+    if (!noun || from.foreignKeys?.some(({ columns }) => columns.includes(column))) return undefined;
+    const names = [noun, `${noun}s`, `${noun}es`, noun.replace(/y$/, 'ies')];
+    const table = names.map((name) => byWords.get(key(from, name))).find(Boolean);
+    if (!table || table.definition === from) return undefined;
+    const { columns, primaryKey } = table.definition;
+    const isKey = (name: string): boolean => !primaryKey?.length || isUnique(table.definition, name);
+    const target = columns.find(({ name }) => (name === column || name.toLowerCase() === 'id') && isKey(name));
+    return target && { table, column: target.name };
+  };
+
+  return stored.flatMap((table) =>
+    table.definition.columns.flatMap(({ name: column }): FoundRelationship[] => {
+      const known = declared(table.definition, column);
+      const to = known ?? suggested(table.definition, column);
+      const cardinality = isUnique(table.definition, column) ? 'one_to_one' : 'many_to_one';
+      return to ? [{ from: { table, column }, to, cardinality, guessed: !known }] : [];
+    }),
+  );
+}
+
+function isUnique({ primaryKey = [], uniqueKeys = [] }: CatalogTable, column: string): boolean {
+  return [primaryKey, ...uniqueKeys].some((key) => key.length === 1 && key[0] === column);
+}

@@ -1,0 +1,98 @@
+import type { AuditRecord, Failed, Identity, OwnerSession, Receipt, Refused, Rule } from '@sqlmoat/core';
+import { isStop, withoutDetail } from '@sqlmoat/core/calls';
+
+/** What a policy does with a query. `source_scope` means that the principal may not use the source at all. */
+export type Treatment =
+  | ({ readonly outcome: 'allowed' } & Pick<Receipt, 'filters' | 'masked'>)
+  | { readonly outcome: 'refused'; readonly rule: Rule | 'source_scope' };
+
+/** A past query that the new policy treats differently. `rewritten` is other masks, filters or visible columns. */
+export interface Difference {
+  /** The newest audit row for it. */
+  readonly id: string;
+  readonly change: 'now_refused' | 'now_allowed' | 'other_rule' | 'rewritten';
+  readonly source: string;
+  readonly principal: string | null;
+  readonly sql: string;
+  /** How often the same call was made. */
+  readonly count: number;
+  readonly before: Treatment;
+  readonly after: Treatment;
+}
+
+/** The result of a replay. */
+export interface Replay {
+  readonly status: 'ok';
+  readonly replayed: number;
+  /** Queries on sources that the config does not have, or that ended before the gates gave a verdict. */
+  readonly skipped: number;
+  readonly changes: readonly Difference[];
+}
+
+/**
+ * Puts past queries, oldest first, through the gates of the session's config. Nothing is run or audited. It fails if a
+ * source's catalog cannot be read, or its new policy could answer nothing.
+ */
+export async function replay(
+  owner: OwnerSession,
+  records: Iterable<AuditRecord>,
+  signal?: AbortSignal,
+): Promise<Replay | Refused | Failed> {
+  const changes = new Map<string, Difference>();
+  const counts = { replayed: 0, skipped: 0 };
+  for (const record of records) {
+    const { id, source, principal, sql, operation } = record;
+    if ((operation !== 'query' && operation !== 'explain') || record.route === 'doctor') continue;
+    const before = pastTreatment(record);
+    if (!before || source === null || !Object.hasOwn(owner.config.config.sources, source)) {
+      counts.skipped++;
+      continue;
+    }
+    const session = owner.as(identityOf(record, source));
+    const options = { source, params: record.params ?? undefined, signal };
+    let after: Treatment = { outcome: 'refused', rule: 'source_scope' };
+    let rewritten = false;
+    if (session.sourceNames().includes(source)) {
+      const verdict = await session.preview(operation === 'query' ? 'run' : 'explain', sql, options);
+      if (verdict.status === 'failed' || (verdict.status === 'refused' && isStop(verdict)))
+        return withoutDetail(verdict);
+      after = verdict.status === 'ok' ? allowed(verdict.receipt) : { outcome: 'refused', rule: verdict.refusal.rule };
+      rewritten = verdict.status === 'ok' && record.plan_hash != null && verdict.planHash !== record.plan_hash;
+    }
+    counts.replayed++;
+    const change = changeOf(before, after, rewritten);
+    if (!change) continue;
+    const key = JSON.stringify([source, principal, sql, before, after]);
+    changes.set(key, { id, change, source, principal, sql, count: (changes.get(key)?.count ?? 0) + 1, before, after });
+  }
+  return { status: 'ok', ...counts, changes: [...changes.values()] };
+}
+
+function pastTreatment({ outcome, rule, receipt, plan_hash }: AuditRecord): Treatment | undefined {
+  // A query that the gates allowed may still have failed or run out of time.
+  if (outcome === 'ok' || plan_hash != null) return allowed(receipt ?? {});
+  return rule === null || rule === 'resource_limit' || rule === 'unsafe_request'
+    ? undefined
+    : { outcome: 'refused', rule };
+}
+
+function allowed({ filters, masked }: Receipt): Treatment {
+  return { outcome: 'allowed', ...(filters && { filters }), ...(masked && { masked }) };
+}
+
+function identityOf({ route, principal, attributes }: AuditRecord, source: string): Identity {
+  // Over HTTP, attributes come with a call only from an identity provider, whose callers the config does not list.
+  const isVouchedFor = (route === 'http' || route === 'mcp_http') && attributes && principal !== null;
+  return {
+    principal: principal ?? undefined,
+    attributes: attributes ?? undefined,
+    grantedSources: isVouchedFor ? [source] : undefined,
+  };
+}
+
+function changeOf(before: Treatment, after: Treatment, rewritten: boolean): Difference['change'] | undefined {
+  if (before.outcome === 'allowed')
+    return after.outcome === 'refused' ? 'now_refused' : rewritten ? 'rewritten' : undefined;
+  if (after.outcome === 'allowed') return 'now_allowed';
+  return before.rule === after.rule ? undefined : 'other_rule';
+}

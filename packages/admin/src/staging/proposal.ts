@@ -1,0 +1,65 @@
+import type { OwnerSession } from '@sqlmoat/core';
+import { type Config, ConfigError, loadConfig } from '@sqlmoat/core';
+import { parseConfig } from '@sqlmoat/core/config';
+import type { Policy } from '@sqlmoat/core/guard';
+import { type Change, showChange, withChanges } from './data.js';
+import type { Draft } from './stage.js';
+import { widening } from './widening.js';
+import { rewriteYaml } from './yaml/rewrite.js';
+
+/** A change that needs no approval is only mentioned, so that it cannot bury one that does. */
+const BRIEF = 300;
+
+/** Staged changes that are valid, as the file would hold them. */
+export interface Proposal {
+  readonly text: string;
+  readonly widens: boolean;
+  /** A line for each change, with those that may widen access first and in full. */
+  readonly account: readonly string[];
+}
+
+/** Validates a draft of the live config, whose file holds `text`. Throws `ConfigError`, and changes nothing. */
+export async function propose(
+  owner: OwnerSession,
+  { base, changes }: Draft,
+  text: string,
+  path: string,
+): Promise<Proposal> {
+  const wanted = withChanges(base.data, changes);
+  // As data first, so that errors give no line numbers of a file that does not exist.
+  await loadConfig(wanted as Config);
+  const next = await rewriteYaml(text, wanted);
+  const { config: after } = await parseConfig(next, path);
+  const policies = await livePolicies(owner, changes, after);
+  const comparison = { before: owner.config.config, after, written: base.data, policies };
+  const judged = changes.map((change) => ({ line: showChange(change), why: widening(change, comparison) }));
+  const wider = judged.filter(({ why }) => why).map(({ line, why }) => `Widens access (${why}): ${line}`);
+  const rest = judged
+    .filter(({ why }) => !why)
+    .map(({ line }) => (line.length > BRIEF ? `${line.slice(0, BRIEF)}…` : line));
+  return { text: next, widens: wider.length > 0, account: [...wider, ...rest] };
+}
+
+/** Checks that the changed sources' names and filters parse, and reads the policy of those whose tables change. */
+async function livePolicies(
+  owner: OwnerSession,
+  changes: readonly Change[],
+  after: Config,
+): Promise<Map<string, Policy>> {
+  const policies = new Map<string, Policy>();
+  for (const [name, rules] of Object.entries(after.sources)) {
+    const own = changes.filter(({ path }) => path[0] === 'sources' && path[1] === name);
+    if (own.length === 0) continue;
+    const source = owner.source(name);
+    const hasDialect = await source.dialect().catch(() => undefined);
+    try {
+      if (hasDialect) await source.catalogRequest(rules);
+    } catch (error) {
+      throw error instanceof ConfigError ? new ConfigError(`Source ${name}: ${error.message}`) : error;
+    }
+    if (!own.some(({ path }) => path[2] === 'tables')) continue;
+    const snapshot = await source.snapshotIfReachable();
+    if (snapshot) policies.set(name, snapshot.policy);
+  }
+  return policies;
+}

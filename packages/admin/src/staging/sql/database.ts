@@ -1,0 +1,58 @@
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { DEFAULT_LIMITS } from '@sqlmoat/core/config';
+import { type Database, RefusalError, type RowSink, readError, refusal } from '@sqlmoat/core/driver';
+import { embeddedDatabase, IN_MEMORY } from '@sqlmoat/core/embedded';
+import type { Tables } from '../model.js';
+import type { AdminResult, AdminStatement } from './statement.js';
+
+// By way of an export, whose place is the same in the sources, a plain build and a bundle. This file's is not.
+const CHILD = new URL('../dist/child.js', pathToFileURL(createRequire(import.meta.url).resolve('@sqlmoat/admin')));
+const DEADLINE_SECONDS = 5;
+/** The child's watchdog keeps the deadline. This covers a child that never gets as far as starting it. */
+const BACKSTOP_MS = 30_000;
+const MEMORY_MB = 512;
+const MAX_OUTCOME_BYTES = 16 * 2 ** 20;
+
+/** The admin database. It lives in a child process, so that a runaway statement can be killed and changes nothing. */
+export class AdminDatabase {
+  readonly #auditFile: string;
+  readonly #children: Database = embeddedDatabase(CHILD, IN_MEMORY, { ...DEFAULT_LIMITS, memory_mb: MEMORY_MB });
+
+  constructor(home: string) {
+    this.#auditFile = join(home, 'audit.db');
+  }
+
+  /** Runs a statement on a copy of the tables. Rejects with a `RefusalError` or a `ConfigError`. */
+  async run(sql: string, limit: number, tables: Tables, signal: AbortSignal): Promise<AdminResult> {
+    const job: AdminStatement = { sql, limit, tables, auditFile: this.#auditFile };
+    const statement = {
+      sql,
+      params: [JSON.stringify(job)],
+      maxRows: 1,
+      maxRowBytes: MAX_OUTCOME_BYTES,
+      timeoutMs: DEADLINE_SECONDS * 1000,
+      searchPath: [],
+    };
+    const cells: unknown[] = [];
+    const sink: RowSink = { columns() {}, warn() {}, row: ([cell]) => cells.push(cell) > 0 };
+    const backstop = AbortSignal.timeout(BACKSTOP_MS);
+    try {
+      await this.#children.run(statement, sink, AbortSignal.any([signal, backstop]));
+    } catch (error) {
+      if (signal.aborted) throw overLimit('The call was cancelled.', 'Send it again if it is still needed.');
+      if (!backstop.aborted && readError(error).code !== 'PROCESS_TIMEOUT') throw error;
+      throw overLimit(`The statement timed out at its deadline of ${DEADLINE_SECONDS} s.`, 'Make it do less.');
+    }
+    return JSON.parse(String(cells[0]));
+  }
+
+  close(): Promise<void> {
+    return this.#children.close();
+  }
+}
+
+function overLimit(detail: string, remediation: string): RefusalError {
+  return new RefusalError(refusal('resource_limit', detail, remediation));
+}

@@ -1,0 +1,134 @@
+/** The rules of `widening.ts` for changes under a source's `tables`. */
+import type { ColumnRule, Config, SourceRules, TableRule } from '@sqlmoat/core';
+import type { Policy, VisibleTable } from '@sqlmoat/core/guard';
+import { type Path, valueAt } from './data.js';
+import { newMaskWidening } from './mask-widening.js';
+
+/** One source before and after a change. */
+export interface SourceComparison {
+  readonly before: SourceRules;
+  readonly after: SourceRules;
+  /** The whole config before the change. */
+  readonly config: Config;
+  /** `before`, bound to the database. Without it, what depends on the catalog needs the owner. */
+  readonly policy: Policy | undefined;
+  /** Whether some principal takes this attribute from the environment. */
+  isSecret(attribute: string): boolean;
+}
+
+const PLAIN_ENTRY = /^(?:(\w+)\.)?(\w+)$/;
+const FILTER_TOKEN = /'[^'\\]*'|-?\d+(?:\.\d+)?\b|:?\w+|<>|[<>!]=|\S/g;
+/** One letter for each kind of token. `v` is a value: a literal, an attribute or a column that agents can read. */
+const SHAPES: readonly (readonly [RegExp, string])[] = [
+  [/^('[^'\\]*'|-?\d+(\.\d+)?|null|true|false)$/i, 'v'],
+  [/^(and|or|not|is|like|between|=|<>|[<>!]=|[<>])$/i, 'o'],
+  [/^in$/i, 'i'],
+  [/^[(),]$/, '$&'],
+];
+
+/** How a change at `path`, which starts at the entry's name, may widen access. Undefined where it cannot. */
+export function tableWidening(path: Path, source: SourceComparison): string | undefined {
+  const [entry = '', key, column] = path;
+  const [before, after] = [source.before, source.after].map(
+    ({ tables }) => valueAt(tables, [entry]) as TableRule | undefined,
+  );
+  if (source.policy?.problems.some(({ severity }) => severity === 'fatal')) return 'may restart a stopped source';
+  const visible = visibleTable(entry, source.policy);
+  if (!after) return before && restricts(before) ? "removes the table's protection" : undefined;
+  if (key === 'description' || (key === 'columns' && path[3] === 'description')) return undefined;
+  if (after.review_state === 'rejected' && (key === undefined || key === 'review_state')) return undefined;
+  switch (key) {
+    case undefined:
+      // A view that is named is trusted, whatever the tables behind it come to withhold.
+      return visible && isPlainTable(visible) ? undefined : 'puts a table or view in scope';
+    case 'review_state':
+      return before?.review_state === 'rejected' ? 'puts a rejected table in scope' : undefined;
+    case 'other_columns':
+      return before?.other_columns === 'hidden' ? 'shows the columns that are not listed' : undefined;
+    case 'filter':
+      if (after.filter === undefined) return 'removes a row filter';
+      if (before?.filter !== undefined) return 'changes a row filter';
+      return isPlainFilter(after.filter, visible, source) ? undefined : 'adds a filter that may read withheld data';
+    case 'columns': {
+      const name = column ?? '';
+      const [was, is] = [before, after].map((rule) => valueAt(rule?.columns, [name]) as ColumnRule | undefined);
+      const added = was?.mask || is?.hidden ? undefined : is?.mask;
+      return columnWidening(name, before ?? {}, after, visible) ?? newMaskWidening(added, name, visible, source);
+    }
+    default:
+      return 'is not known to be safe';
+  }
+}
+
+function columnWidening(name: string, was: TableRule, is: TableRule, visible?: VisibleTable): string | undefined {
+  const [before, after] = [was, is].map(({ columns }) => valueAt(columns, [name]) as ColumnRule | undefined);
+  if (!after) return before && withholds(before) ? "removes the column's protection" : undefined;
+  if (after.hidden) return undefined;
+  if (before ? before.hidden : was.other_columns === 'hidden') {
+    const mask = after.mask ? `its mask${after.filterable ? ', and filterable' : ''}` : 'no mask';
+    return `shows a hidden column, with ${mask}`;
+  }
+  if (before?.mask) {
+    if (!after.mask) return 'removes a mask';
+    if (after.mask !== before.mask && after.mask !== 'redact') return 'changes a mask';
+    return after.filterable && !before.filterable ? "lets callers find a masked column's values" : undefined;
+  }
+  // A generated column is withheld with its inputs only until it has a mask or a `hidden` of its own.
+  const overrides = after.mask !== undefined || (after.hidden === false && before?.hidden !== false);
+  if (!overrides || !withholdsColumns(was) || isReadable(name, visible)) return undefined;
+  return 'may show a column that is withheld now';
+}
+
+function withholds({ hidden, mask }: ColumnRule): boolean {
+  return hidden === true || mask !== undefined;
+}
+
+function withholdsColumns({ other_columns, columns = {} }: TableRule): boolean {
+  return other_columns === 'hidden' || Object.values(columns).some(withholds);
+}
+
+function restricts(rule: TableRule): boolean {
+  return rule.filter !== undefined || rule.review_state === 'rejected' || withholdsColumns(rule);
+}
+
+/** The table in scope that an entry names, where it could not mean any other. */
+function visibleTable(entry: string, policy: Policy | undefined): VisibleTable | undefined {
+  const [, schema, name] = PLAIN_ENTRY.exec(entry.toLowerCase()) ?? [];
+  const [only, other] = (policy?.catalog.tables ?? []).filter(
+    (table) => table.name.toLowerCase() === name && (schema === undefined || table.schema.toLowerCase() === schema),
+  );
+  return other ? undefined : policy?.tables.find(({ definition }) => definition === only);
+}
+
+function isPlainTable({ definition: { kind, drawsOn = [] }, protected: hasRules }: VisibleTable): boolean {
+  return kind === 'table' && drawsOn.length === 0 && !hasRules;
+}
+
+/** Whether the end of a relationship, such as `orders.customer_id`, is surely a column that agents read unmasked. */
+export function isReadableEnd(end: string, policy: Policy | undefined): boolean {
+  const dot = end.lastIndexOf('.');
+  return isReadable(end.slice(dot + 1), visibleTable(end.slice(0, Math.max(dot, 0)), policy));
+}
+
+/** Whether every column that a name could mean is visible and unmasked. */
+function isReadable(name: string, table: VisibleTable | undefined): boolean {
+  const alike = table?.definition.columns.filter((column) => column.name.toLowerCase() === name.toLowerCase()) ?? [];
+  const readable = new Set(table?.columns.filter(({ mask }) => !mask).map(({ definition }) => definition));
+  return alike.length > 0 && alike.every((column) => readable.has(column));
+}
+
+/**
+ * A filter runs with the owner's reach, so the rows that it lets through can tell of any table or column. One that
+ * only compares what agents can already read tells nothing.
+ */
+function isPlainFilter(filter: string, table: VisibleTable | undefined, source: SourceComparison): boolean {
+  const shapeOf = (token: string): string => {
+    const [pattern, shape] = SHAPES.find(([it]) => it.test(token)) ?? [];
+    if (pattern && shape) return token.replace(pattern, shape);
+    if (/^:\w/.test(token)) return source.isSecret(token.slice(1)) ? '?' : 'v';
+    return /^[a-z_]\w*$/i.test(token) && isReadable(token, table) ? 'v' : '?';
+  };
+  const shape = (filter.match(FILTER_TOKEN) ?? []).map(shapeOf).join('');
+  // Two values in a row, a call, and `IN name` could each name something other than a column.
+  return !/\?|vv|v\(|i(?!\()/.test(shape);
+}

@@ -1,0 +1,167 @@
+/** Decides which changes need the owner. A change is let through only by a rule that shows it widens nothing. */
+import { isDeepStrictEqual } from 'node:util';
+import type { Config, Limits, Principal, SourceConfig } from '@sqlmoat/core';
+import { DEFAULT_LIMITS, dialectOfUrl, SERVICE_DEFAULTS } from '@sqlmoat/core/config';
+import type { Policy } from '@sqlmoat/core/guard';
+import { type Change, keysAt, type Path, valueAt } from './data.js';
+import { relationshipWidening } from './mask-widening.js';
+import { hasReference } from './references.js';
+import { isReadableEnd, tableWidening } from './table-widening.js';
+
+/** Two validated configs, and what is known of the databases under the first. */
+export interface Comparison {
+  readonly before: Config;
+  readonly after: Config;
+  /** `before` as its file has it. */
+  readonly written: unknown;
+  /** The live policy of each source whose catalog could be read. */
+  readonly policies: ReadonlyMap<string, Policy>;
+}
+
+/** What BigQuery may scan where no limit is set. */
+const BIGQUERY_SCAN_BYTES = 10 ** 10;
+const JOIN_TRAPS = ['off', 'warn', 'refuse'];
+const UNKNOWN = 'is not known to be safe';
+
+/** How a change may widen access, in the owner's words. Undefined where it cannot. */
+export function widening({ path }: Change, comparison: Comparison): string | undefined {
+  const { before, after } = comparison;
+  const [section, name = '', key] = path;
+  const [from, to] = [valueAt(before, path), valueAt(after, path)];
+  if (isDeepStrictEqual(from, to)) return undefined;
+  switch (section) {
+    case 'defaults':
+      return limitWidening(name, before.defaults, after.defaults, Object.values(before.sources));
+    case 'service':
+      return serviceWidening(path.slice(1).join('.'), from, to, before);
+    case 'sources':
+      return sourceWidening(path, from, to, comparison);
+    case 'principals':
+      return principalWidening(key, valueAt(before, path.slice(0, 2)) as Principal | undefined, to, before);
+    case 'queries':
+      if (key === undefined) return to === undefined ? undefined : 'gives agents a new tool';
+      return key === 'description' ? undefined : 'changes what a saved query runs';
+    default:
+      return UNKNOWN;
+  }
+}
+
+function limitWidening(
+  key: string,
+  before: Partial<Limits> | undefined,
+  after: Partial<Limits> | undefined,
+  sources: readonly SourceConfig[],
+): string | undefined {
+  const mayBeBigQuery = sources.some(({ url, dialect }) => {
+    return (dialect ?? dialectOfUrl(url ?? '') ?? 'bigquery') === 'bigquery';
+  });
+  const [from, to] = [before, after].map((limits) => ({ ...DEFAULT_LIMITS, ...limits })[key as keyof Limits]);
+  if (from === to) return undefined;
+  return raises(from ?? (mayBeBigQuery ? BIGQUERY_SCAN_BYTES : Number.POSITIVE_INFINITY), to);
+}
+
+function serviceWidening(key: string, from: unknown, to: unknown, before: Config): string | undefined {
+  const fallback = valueAt(SERVICE_DEFAULTS, [key]);
+  if (fallback !== undefined) return raises(from ?? fallback, to ?? fallback);
+  switch (key) {
+    case 'allowed_hosts':
+      return adds(from, to) ? 'serves another host name' : undefined;
+    case 'jwt.sources':
+      return addsSource(from, to, before) ? 'gives JWT callers another source' : undefined;
+    case 'jwt.scopes':
+      return adds(to, from) ? 'accepts JWTs with fewer scopes' : undefined;
+    case 'jwt.attributes':
+      return onlyRemoves(from, to) ? undefined : 'changes which rows JWT callers see';
+    default:
+      return UNKNOWN;
+  }
+}
+
+function sourceWidening(path: Path, from: unknown, to: unknown, comparison: Comparison): string | undefined {
+  const { before, after, written, policies } = comparison;
+  const [, name = '', key, ...rest] = path;
+  const [was, is] = [before.sources[name], after.sources[name]];
+  if (!was || !is) return UNKNOWN;
+  switch (key) {
+    case 'tables': {
+      const isSecret = (attribute: string): boolean =>
+        keysAt(written, ['principals']).some((principal) =>
+          hasReference(valueAt(written, ['principals', principal, 'attributes', attribute])),
+        );
+      return tableWidening(rest, { before: was, after: is, config: before, policy: policies.get(name), isSecret });
+    }
+    case 'limits': {
+      const [old, next] = [
+        { ...before.defaults, ...was.limits },
+        { ...after.defaults, ...is.limits },
+      ];
+      return limitWidening(rest[0] ?? '', old, next, [was]);
+    }
+    case 'schemas':
+      return 'changes which tables the names and patterns reach';
+    case 'include':
+      return adds(from, to) ? 'includes more tables' : undefined;
+    case 'exclude':
+      return adds(to, from) ? 'excludes fewer tables' : undefined;
+    case 'object_types':
+      return from !== undefined && (to === undefined || adds(from, to)) ? 'shows more kinds of object' : undefined;
+    case 'functions':
+    case 'operators':
+    case 'types':
+      return adds(from, to) ? `allows more ${key}` : undefined;
+    case 'join_traps': {
+      const [old = 0, next = 0] = [from, to].map((level) => JOIN_TRAPS.indexOf(String(level ?? 'warn')));
+      return next < old ? 'checks joins less strictly' : undefined;
+    }
+    case 'relationships': {
+      if (is.join_traps === 'refuse') return 'changes which joins are refused';
+      const masks = Object.values(was.tables ?? {}).some(({ columns = {} }) =>
+        Object.values(columns).some(({ mask }) => mask),
+      );
+      const isReadable = (end: string): boolean => !masks || isReadableEnd(end, policies.get(name));
+      return relationshipWidening(was.relationships ?? [], is.relationships ?? [], isReadable);
+    }
+    case 'require_read_only_login':
+      return to === true || from === false ? undefined : 'may accept a login that can write';
+    default:
+      return UNKNOWN;
+  }
+}
+
+function principalWidening(
+  key: string | undefined,
+  before: Principal | undefined,
+  to: unknown,
+  config: Config,
+): string | undefined {
+  if (!before) return key === undefined ? 'adds a caller' : "sets a new caller's access";
+  switch (key) {
+    case undefined:
+      return to === undefined ? undefined : UNKNOWN;
+    case 'sources':
+      return addsSource(before.sources, to, config) ? 'gives the caller another source' : undefined;
+    case 'attributes':
+      // A shorter list is no safer, as a filter may say NOT IN.
+      return onlyRemoves(before.attributes, to) ? undefined : 'changes which rows the caller sees';
+    default:
+      return UNKNOWN;
+  }
+}
+
+function raises(from: unknown, to: unknown): string | undefined {
+  return Number(to) <= Number(from) ? undefined : 'raises a limit';
+}
+
+/** Whether the second list has an item that the first lacks. */
+function adds(from: unknown, to: unknown): boolean {
+  const known = new Set(from as readonly unknown[] | undefined);
+  return ((to ?? []) as readonly unknown[]).some((item) => !known.has(item));
+}
+
+function addsSource(from: unknown, to: unknown, { sources }: Config): boolean {
+  return adds(from ?? Object.keys(sources), to ?? Object.keys(sources));
+}
+
+function onlyRemoves(from: unknown, to: unknown): boolean {
+  return keysAt(to, []).every((key) => isDeepStrictEqual(valueAt(from, [key]), valueAt(to, [key])));
+}

@@ -1,0 +1,46 @@
+import type { Attributes } from '../guard/model/rules.js';
+
+/** Who a session is for. It comes from the host program or from a credential, never from an agent's arguments. */
+export interface Identity {
+  /** A principal from the config, which limits the sources and supplies attributes. */
+  readonly principal?: string;
+  /** Further values for row filters. They cannot replace the principal's own. */
+  readonly attributes?: Attributes;
+  /**
+   * For a caller that an identity provider vouches for, such as a JWT's subject: the sources that it may use. The
+   * config's principals are then not consulted, and `principal` is only a name.
+   */
+  readonly grantedSources?: readonly string[];
+  /** Names the credential that was shown. An approval is bound to it. */
+  readonly credential?: string;
+  /** A label for the audit log. It grants nothing. The default is `library`. */
+  readonly route?: string;
+}
+
+/** Who is calling. It is made once, with the session. */
+export interface Caller extends Identity {
+  /** Only the owner is told what is wrong with a policy, since that names what the policy withholds. */
+  readonly audience: 'agent' | 'owner';
+  readonly route: string;
+}
+
+/** The caller for an identity. It is a copy, so a host may reuse the object for its next caller. */
+export function callerOf(audience: Caller['audience'], identity: Identity = {}): Caller {
+  const { principal, attributes, grantedSources, credential, route } = identity;
+  return Object.freeze({
+    audience,
+    principal,
+    attributes: copyOf(attributes),
+    grantedSources: grantedSources && [...grantedSources],
+    credential,
+    route: route ?? 'library',
+  });
+}
+
+/** Attributes of the wrong shape are kept as they are, for each call to turn down. */
+function copyOf(attributes: Attributes | undefined): Attributes | undefined {
+  if (typeof attributes !== 'object' || attributes === null || Array.isArray(attributes)) return attributes;
+  return Object.fromEntries(
+    Object.entries(attributes).map(([name, value]) => [name, Array.isArray(value) ? [...value] : value]),
+  );
+}

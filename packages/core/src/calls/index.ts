@@ -1,0 +1,16 @@
+/** How a call goes wrong and how it is audited, for packages that add operations of their own. */
+export { refusal } from '../guard/model/refusal.js';
+export { isStop } from './deadline.js';
+export {
+  type CallProblem,
+  CallProblemError,
+  FAILURE_MESSAGES,
+  failed,
+  misconfigured,
+  OwnerError,
+  problemFor,
+  problemOf,
+  refused,
+  withoutDetail,
+} from './problem.js';
+export type { AuditEntry, Recorded } from './recorder.js';

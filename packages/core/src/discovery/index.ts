@@ -1,0 +1,5 @@
+/** What a policy shows of a database, and the detectors of sensitive columns and values. */
+export { describer } from './describe.js';
+export { discoverable } from './search.js';
+export { type ColumnSensitivity, columnSensitivity, wordsOf } from './sensitive-columns.js';
+export { type Sensitivity, sampleSensitivity, valueSensitivity } from './sensitive-values.js';

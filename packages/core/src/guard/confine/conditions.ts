@@ -1,0 +1,194 @@
+/** Writes guards, veils and blinds into the caller's conditions. */
+import type { Condition } from '../appraise/layout.js';
+import { isTime } from '../appraise/types.js';
+import type { Blinding } from '../dialects/planners/planner.js';
+import { OWN_ALIAS } from '../resolve/names.js';
+import { type Edit, wrap } from '../sql/edits.js';
+import { markParameters } from '../sql/parameters.js';
+import { quoteName } from '../sql/quote.js';
+import { notRewritable } from '../sql/refuse.js';
+import type { Expr, Span } from '../sql/tree.js';
+import { blindSql } from './blinding.js';
+import type { Copy } from './copies.js';
+import type { Defences } from './guards.js';
+import { type Implied, needsTimeBounds } from './implied.js';
+import type { Probe } from './probes.js';
+import { isWide } from './ranges.js';
+import { isSecret, type Steering } from './steering.js';
+import type { Subject } from './subject.js';
+
+/** The edits for a query's conditions. Each of `unnested` is only to be kept from becoming a join. */
+export function conditionEdits(
+  subject: Subject,
+  defences: Defences,
+  steering: Steering,
+  implied: ReadonlyMap<Condition, Implied>,
+  unnested: readonly Condition[],
+): Edit[] {
+  const { guarded, computedFirst } = defences;
+  const { steering: blinding, guards } = subject.planner;
+  const hidden = [...new Set([...guarded.keys(), ...steering.veiled, ...unnested])];
+  // An operand's text is known only once the edits inside it have been applied, which is before its condition's are.
+  const texts = new Map<Expr, string>();
+  const noted = [...computedFirst.values()]
+    .flat()
+    .map((operand) => wrap(placeOf(subject, operand), (sql) => texts.set(operand, sql) && sql));
+  const first = [...computedFirst].map(([{ expr }, operands]) =>
+    wrap(
+      placeOf(subject, expr),
+      (sql) =>
+        `(${[sql, ...operands.map((operand) => guards?.computeFirst?.(texts.get(operand) ?? ''))].join(' AND ')})`,
+    ),
+  );
+  const sides = steering.hiddenSides.map((side) =>
+    wrap(placeOf(subject, side), (sql) => (typeof blinding === 'object' && blinding.expression?.(sql)) || sql),
+  );
+  const cases = hidden.map((condition) =>
+    wrap(placeOf(subject, condition.expr), (sql) => caseSql(sql, guarded.get(condition) ?? [])),
+  );
+  const repeated = [...implied]
+    .filter(([condition, part]) => hidden.includes(condition) || 'time' in part)
+    .map(([{ expr }, part]) => wrap(placeOf(subject, expr), (sql) => `(${impliedSql(subject, part)} AND ${sql})`));
+  return [
+    ...noted,
+    ...steering.blinded.flatMap((probe) => blindEdits(subject, probe)),
+    ...sides,
+    ...cases,
+    ...repeated,
+    ...first,
+  ];
+}
+
+/** A condition as it is repeated inside a fence. With `asRange`, it is written so that no count of values is used. */
+export function copySql(subject: Subject, { probe, read, sql: whole }: Copy, asRange: boolean): string {
+  const { steering, guards } = subject.planner;
+  const blinding = typeof steering === 'object' && isSecret(subject, read) ? steering : undefined;
+  const column = `${OWN_ALIAS}.${quoteName(read.column.definition.name, subject.query.dialect)}`;
+  if (whole) return whole(column);
+  const operands = probe.operands.map((operand) => {
+    const sql = operandSql(subject, operand);
+    return blinding ? blindSql(probe, operand, true, sql, column, blinding) : sql;
+  });
+  const [first, second] = operands;
+  const isEquality = /^(=|in)$/.test(probe.operator);
+  if (blinding && asRange && isEquality)
+    return `(${operands.map((operand) => `${column} BETWEEN ${operand} AND ${operand}`).join(' OR ')})`;
+  // These two forms find the same rows as the plain ones, and never single a row out while the engine plans.
+  if (guards?.constantTables && probe.operator === 'between') return `${column} >= ${first} AND ${column} <= ${second}`;
+  if (guards?.constantTables && isEquality) return `${column} IN (${operands.join(', ')}, NULL)`;
+  const plain = testSql(probe, column, operands);
+  if (needsTimeBounds(subject, probe)) return `${timeBoundsSql(subject, probe, column, operands)} AND ${plain}`;
+  return (
+    (blinding &&
+      (rangeSql(subject, probe, column, operands, blinding) ?? withPrefix(subject, probe, column, plain, blinding))) ??
+    plain
+  );
+}
+
+function impliedSql(subject: Subject, implied: Implied): string {
+  if ('parts' in implied)
+    return `(${implied.parts.map((part) => impliedSql(subject, part)).join(` ${implied.joiner} `)})`;
+  const probe = 'time' in implied ? implied.time : implied;
+  const [column, operands] = [columnSql(subject, probe.side), probe.operands.map((each) => operandSql(subject, each))];
+  return probe === implied ? testSql(probe, column, operands) : timeBoundsSql(subject, probe, column, operands);
+}
+
+/** The conversion may round, so each bound takes its own value in. */
+function timeBoundsSql(
+  { planner }: Subject,
+  { operator, value }: Probe,
+  column: string,
+  operands: readonly string[],
+): string {
+  const operators = operator === 'between' ? ['>=', '<='] : [operator.replace(/^[<>]$/, '$&=')];
+  return operands
+    .map((operand, at) => planner.timeBound?.(column, operators[at] ?? '', operand, value.type.declared ?? ''))
+    .join(' AND ');
+}
+
+function operandSql(subject: Subject, operand: Expr): string {
+  const sql = markParameters(subject.query.parsed, subject.query.dialect, placeOf(subject, operand));
+  return operand.kind === 'operation' ? `(${sql})` : sql;
+}
+
+function testSql({ operator }: Probe, column: string, operands: readonly string[]): string {
+  return `${column} ${operator.toUpperCase()} ${operator === 'in' ? `(${operands.join(', ')})` : operands.join(' AND ')}`;
+}
+
+/** A blinded range of times, in the form that gives the better estimate. Nothing where its own form does. */
+function rangeSql(
+  subject: Subject,
+  probe: Probe,
+  column: string,
+  [first = '', second = '']: readonly string[],
+  { endOfTime, typed, looseBound }: Blinding,
+): string | undefined {
+  const { operator, value, side } = probe;
+  if (!endOfTime || !typed || !looseBound || !isTime(value.type) || side.kind !== 'column') return undefined;
+  const wide = isWide(subject, probe);
+  if (!wide && /^>=?$/.test(operator))
+    return `(${column} ${operator} ${first} AND ${column} <= ${typed(endOfTime, column)})`;
+  if (wide && /^<=?$/.test(operator)) return `${column} ${operator} ${looseBound(first)}`;
+  return wide && operator === 'between' ? `(${column} >= ${first} AND ${column} <= ${looseBound(second)})` : undefined;
+}
+
+/** A B-tree cannot serve a blinded pattern, so the range that its prefix spans is tested too. */
+function withPrefix(subject: Subject, probe: Probe, column: string, test: string, { prefixRange }: Blinding): string {
+  const { operator, operands, value, side } = probe;
+  const isPlainText =
+    side.kind === 'column' && /^(text|character varying)/.test(value.type.declared ?? '') && !value.type.collation;
+  const pattern = operator === 'like' && operands[0] ? subject.appraiser.of(operands[0]).type.constant : undefined;
+  // These need no escaping, and nor does the character after each.
+  const [prefix] = /^[ !#$(-Z`-}]+/.exec(pattern ?? '') ?? [];
+  if (!prefixRange || !isPlainText || !prefix) return test;
+  const next = prefix.slice(0, -1) + String.fromCharCode(prefix.charCodeAt(prefix.length - 1) + 1);
+  const isBytewise = subject.query.policy.catalog.bytewiseText === true;
+  return `(${test} AND ${prefixRange(column, `'${prefix}'`, `'${next}'`, isBytewise)})`;
+}
+
+/** A row that an outer join made up has a null flag, and is tested like a visible one. */
+function caseSql(condition: string, flags: readonly string[]): string {
+  const guard = flags.length > 0 ? `WHEN ${flags.map((flag) => `${flag} = 0`).join(' OR ')} THEN 1 = 0 ` : '';
+  return `CASE ${guard}WHEN ${condition} THEN 1 = 1 END`;
+}
+
+function blindEdits(subject: Subject, probe: Probe): Edit[] {
+  const { steering: blinding } = subject.planner;
+  if (typeof blinding !== 'object') return [];
+  const column = columnSql(subject, probe.side);
+  // The operands' texts are known only once the edits inside them have been applied, which is before the test's are.
+  const texts: string[] = [];
+  const operands = probe.operands.map((operand, at) => {
+    // In `= ANY (…)`, a subquery would be taken for a list of rows.
+    const isFixed = subject.appraiser.of(operand).names.size === 0 && probe.operator !== 'any';
+    return wrap(placeOf(subject, operand), (sql) => {
+      texts[at] = blindSql(probe, operand, isFixed, sql, column, blinding);
+      return texts[at];
+    });
+  });
+  const test = subject.spanOf(probe.test);
+  return test
+    ? [
+        ...operands,
+        wrap(
+          test,
+          (sql) =>
+            rangeSql(subject, probe, column, texts, blinding) ?? withPrefix(subject, probe, column, sql, blinding),
+        ),
+      ]
+    : operands;
+}
+
+/** A column as the rewritten query names it. */
+export function columnSql(subject: Subject, side: Expr): string {
+  const last = side.kind === 'column' ? side.name.at(-1) : undefined;
+  const relation = subject.survey.columnOf(side)?.relation;
+  const name = last ? subject.query.parsed.text.slice(last.start, last.end) : '';
+  return side.kind === 'column' && side.name.length > 1 && relation ? `${subject.nameOf(relation)}.${name}` : name;
+}
+
+function placeOf(subject: Subject, expr: Expr): Span {
+  const span = subject.spanOf(expr);
+  if (!span) throw notRewritable('A condition of this form on a filtered table', 'Write it with plain comparisons.');
+  return span;
+}

@@ -1,0 +1,213 @@
+/** Decides how each protected table is kept from telling of what it withholds, at the least cost in speed. */
+import type { Condition } from '../appraise/layout.js';
+import type { IgnoredStatistic } from '../model/statement.js';
+import type { TableUse } from '../resolve/resolution.js';
+import type { VisibleColumn } from '../resolve/visible.js';
+import type { Edit } from '../sql/edits.js';
+import type { Star } from '../sql/tree.js';
+import { steerByBlinding } from './blinding.js';
+import { conditionEdits, copySql } from './conditions.js';
+import { type Copy, findCopies } from './copies.js';
+import { Equalities } from './equalities.js';
+import { Flags } from './flags.js';
+import { Defences } from './guards.js';
+import { steerByHints } from './hinting.js';
+import { type Implied, impliedConditions } from './implied.js';
+import { isIrregular } from './irregular.js';
+import { type OrderRisk, orderRiskOf } from './order.js';
+import { findPruningCopies } from './pruning.js';
+import { admitCopies } from './safe-copies.js';
+import { nestedSemijoins } from './semijoins.js';
+import { swayingErrors, swayingSearches, swayingTables } from './statistics.js';
+import { isSecret, type Steering, UNSTEERED } from './steering.js';
+import type { Subject } from './subject.js';
+import { Ties } from './ties.js';
+import { zeroDateEdits } from './zero-dates.js';
+
+/** How one table's secure subquery is to be written. */
+export interface Enclosure {
+  /** No condition of the query may move into it. */
+  readonly fenced: boolean;
+  /** The conditions that are repeated inside the fence. */
+  readonly copies: readonly string[];
+  /** It yields the flag that guards read. */
+  readonly flagged: boolean;
+  /** The filter is also tested on each row as it is read (`also`), or only so (`only`). */
+  readonly sealed?: 'also' | 'only';
+  /** Its rows are put in an order that tells nothing. Such a subquery is also fenced. */
+  readonly sorted: boolean;
+  readonly barredIndexes: ReadonlySet<string>;
+  readonly uncompressed: ReadonlySet<VisibleColumn>;
+  /** Columns that the rewrite sorts by, whether or not the query reads them. */
+  readonly sortColumns: ReadonlySet<VisibleColumn>;
+}
+
+/** The defences of one query. */
+export class Confinement {
+  /** Texts of which the engine's plan has one if it would read rows in a withheld column's order. */
+  readonly revealingMarks: string[] = [];
+  readonly #subject: Subject;
+  readonly #flags: Flags;
+  readonly #defences: Defences;
+  readonly #steering: Steering;
+  readonly #fenced: Set<TableUse>;
+  readonly #sorted: Set<TableUse> = new Set();
+  /** The tables whose filter must not become a join, at least outside a fence. */
+  readonly #unjoined: Set<TableUse> = new Set();
+  /** Those where the join could start from an index on a withheld column, which no fence prevents. */
+  readonly #neverJoined: Set<TableUse> = new Set();
+  readonly #unnested: readonly Condition[];
+  readonly #barred: Map<TableUse, ReadonlySet<string>>;
+  readonly #copies: Map<TableUse, readonly Copy[]> = new Map();
+  readonly #ignored: Set<IgnoredStatistic>;
+  readonly #implied: ReadonlyMap<Condition, Implied>;
+  /** The tables that are fenced to hide their statistics. */
+  readonly #steadied: Set<TableUse> = new Set();
+  readonly #ties: Ties | undefined;
+  /** Whether a table is sorted depends on the plan, so both forms of the query must give one order. */
+  #isChecked = false;
+
+  /** With `sortsAll`, no plan is trusted to keep clear of an index on a withheld column. */
+  constructor(subject: Subject, sortsAll: boolean) {
+    const { planner, filtered, query } = subject;
+    const equalities = new Equalities(subject);
+    this.#subject = subject;
+    this.#flags = new Flags(subject);
+    this.#defences = new Defences(subject, equalities, this.#flags);
+    this.#fenced = this.#defences.fenced;
+    const nested = planner.breaksNestedSemijoins ? nestedSemijoins(subject) : undefined;
+    this.#unnested = nested?.conditions ?? [];
+    for (const use of nested?.tables ?? []) this.#unjoined.add(use);
+    for (const { reads } of planner.joinsOnlyColumns ? equalities.joins.flat() : []) {
+      for (const { use, column } of reads)
+        if (column.mask && query.carriers.of(column).form !== 'true') this.#fenced.add(use);
+    }
+    for (const use of filtered.size > 0 ? swayingErrors(subject, equalities) : []) this.#fenced.add(use);
+    this.#implied = filtered.size > 0 ? impliedConditions(subject, equalities) : new Map();
+    this.#steering = filtered.size > 0 ? steer(subject, equalities, this.#defences, this.#implied) : UNSTEERED;
+    this.#barred = new Map(this.#steering.barred);
+    this.#ignored = new Set(this.#steering.ignored);
+    if (planner.guards?.foldsByStatistics && filtered.size > 0) this.#ignored.add('value ranges');
+    for (const use of planner.indexOrder ? query.resolution.tables : []) {
+      const risk = orderRiskOf(subject, use);
+      if (risk) this.#hideOrder(use, risk, sortsAll);
+    }
+    if (this.#fenced.size > 0) this.#copyConditions();
+    this.#ties = this.#settleOrders(equalities);
+  }
+
+  /** The statistics that the engine must not consult for this query. */
+  get ignoredStatistics(): readonly IgnoredStatistic[] {
+    return [...this.#ignored];
+  }
+
+  /** Whether a star must be spelt out, so that no flag shows through it. */
+  spells(star: Star): boolean {
+    return this.#flags.stars.has(star);
+  }
+
+  enclosureOf(use: TableUse): Enclosure {
+    const fenced = this.#fenced.has(use);
+    const sealed = !fenced && this.#defences.sealed.has(use) ? 'also' : undefined;
+    return {
+      fenced,
+      copies: [
+        ...new Set((this.#copies.get(use) ?? []).map((copy) => copySql(this.#subject, copy, this.#steadied.has(use)))),
+      ],
+      flagged: this.#flags.tables.has(use),
+      sealed: this.#neverJoined.has(use) || (this.#unjoined.has(use) && !fenced) ? 'only' : sealed,
+      sorted: this.#sorted.has(use),
+      sortColumns: this.#ties?.columns.get(use) ?? new Set(),
+      barredIndexes: this.#barred.get(use) ?? new Set(),
+      uncompressed: new Set(
+        [...this.#defences.uncompressed].filter((read) => read.use === use).map(({ column }) => column),
+      ),
+    };
+  }
+
+  /** The changes to the caller's own text. */
+  edits(): Edit[] {
+    return [
+      ...zeroDateEdits(this.#subject),
+      ...conditionEdits(this.#subject, this.#defences, this.#steering, this.#implied, this.#unnested),
+      ...this.#flags.edits(),
+    ];
+  }
+
+  /** The sort keys that are added to the caller's own text. */
+  tieEdits(): readonly Edit[] {
+    return this.#ties?.edits ?? [];
+  }
+
+  /** Where sort keys cannot settle every open order, a fence hides the statistics that could decide it. */
+  #settleOrders(equalities: Equalities): Ties | undefined {
+    const subject = this.#subject;
+    const defended = { equalities, defences: this.#defences, steering: this.#steering, copies: this.#copies };
+    const hasSecrets = subject.filtered.size > 0 || subject.query.resolution.maskedUses.length > 0;
+    const swaying = hasSecrets ? swayingTables(subject, defended) : new Set<TableUse>();
+    const isUnsorted = this.#sorted.size > 0 && subject.planner.tiesByAddress;
+    if (swaying.size === 0 && !this.#isChecked && !isUnsorted) return undefined;
+    const ties = isIrregular(subject) ? undefined : new Ties(subject, this.#steering.blinded);
+    this.#steady(ties && !ties.unsettled ? swayingSearches(subject, defended) : [...swaying]);
+    return ties;
+  }
+
+  #steady(uses: readonly TableUse[]): void {
+    // Such a planner sees through a fence.
+    if (uses.length > 0 && this.#subject.planner.statistics === 'joins') this.#ignored.add('distinct counts');
+    for (const use of uses) {
+      this.#steadied.add(use);
+      this.#fenced.add(use);
+    }
+    if (uses.length > 0) this.#copyConditions();
+    // The plan inside the fence may still vary.
+    for (const use of uses)
+      if (this.#copies.get(use)?.some(({ read }) => isSecret(this.#subject, read))) this.#sorted.add(use);
+  }
+
+  #hideOrder(use: TableUse, { stored, indexes, filterIndexes, readsWithheld }: OrderRisk, sortsAll: boolean): void {
+    const { indexOrder } = this.#subject.planner;
+    const all = [...indexes, ...filterIndexes];
+    const automatic =
+      typeof indexOrder === 'object' && readsWithheld && this.#subject.query.resolution.tables.length > 1
+        ? indexOrder.automatic
+        : undefined;
+    const isAtRisk = all.length > 0 || automatic !== undefined;
+    if (isAtRisk && !stored && typeof indexOrder === 'object') this.#isChecked = true;
+    if (stored || (isAtRisk && (indexOrder === 'sort' || sortsAll))) {
+      this.#sorted.add(use);
+      this.#fenced.add(use);
+    } else if (indexOrder === 'index hints') {
+      this.#bar(use, indexes);
+      if (filterIndexes.length > 0) this.#neverJoined.add(use);
+    } else if (typeof indexOrder === 'object') {
+      this.revealingMarks.push(...all.flatMap(indexOrder.marks), ...(automatic ? [automatic] : []));
+    }
+  }
+
+  #copyConditions(): void {
+    const find = this.#subject.planner.dates ? findPruningCopies : findCopies;
+    for (const [use, found] of find(this.#subject)) {
+      if (!this.#fenced.has(use)) continue;
+      const { copies, barred, ignored } = admitCopies(this.#subject, use, found, this.#steadied.has(use));
+      this.#copies.set(use, copies);
+      this.#bar(use, barred);
+      for (const statistic of ignored) this.#ignored.add(statistic);
+    }
+  }
+
+  #bar(use: TableUse, indexes: readonly string[]): void {
+    this.#barred.set(use, new Set([...(this.#barred.get(use) ?? []), ...indexes]));
+  }
+}
+
+function steer(
+  subject: Subject,
+  equalities: Equalities,
+  defences: Defences,
+  implied: ReadonlyMap<Condition, Implied>,
+): Steering {
+  const { steering } = subject.planner;
+  if (steering === 'index hints') return steerByHints(subject, equalities, defences, implied);
+  return steering ? steerByBlinding(subject, equalities, defences, steering) : UNSTEERED;
+}

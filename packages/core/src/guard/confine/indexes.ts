@@ -1,0 +1,62 @@
+/** What a table's keys and indexes mean for a row filter. */
+import { typeOfStored } from '../appraise/types.js';
+import type { Read } from '../appraise/value.js';
+import type { CatalogIndex, CatalogTable } from '../model/catalog.js';
+import type { FilterTraits } from '../policy/filter-traits.js';
+import type { Policy } from '../policy/policy.js';
+import type { VisibleColumn, VisibleTable } from '../resolve/visible.js';
+
+const KEY_NAME = /(^|_)(id|ID|key|KEY)$|[a-z]I[dD]$/;
+
+/** Whether an index or a partition could serve a condition on a column. Of a view's columns, any might be served. */
+export function isIndexed(read: Read | undefined): boolean {
+  const table = read?.use.table?.definition;
+  if (!read || !table) return false;
+  const { name } = read.column.definition;
+  const { kind, indexes = [], partitionedBy = [] } = table;
+  return kind === 'view' || partitionedBy.includes(name) || indexes.some((index) => columnsOf(index).includes(name));
+}
+
+/** The columns that an index holds or reads. */
+export function columnsOf({ columns, reads = [] }: CatalogIndex): string[] {
+  return [...columns.flatMap((name) => name ?? []), ...reads];
+}
+
+/**
+ * Whether a column is an integer that identifies rows. How such values are spread over the whole table is no secret,
+ * so the planner may look a caller's constant up among them.
+ */
+export function isIntegerKey({ links, filters }: Policy, table: VisibleTable, column: VisibleColumn): boolean {
+  if (typeOfStored(column.definition).kind !== 'integer') return false;
+  const { name } = column.definition;
+  const { primaryKey = [], uniqueKeys = [], foreignKeys = [] } = table.definition;
+  return (
+    KEY_NAME.test(name) ||
+    primaryKey.includes(name) ||
+    uniqueKeys.some((key) => key.length === 1 && key[0] === name) ||
+    foreignKeys.some(({ columns }) => columns.includes(name)) ||
+    links.some(({ from, to }) => from.column === column || to.column === column) ||
+    filters.get(table)?.traits.columns.has(name) === true
+  );
+}
+
+/** Whether an index starts with all the columns of a filter, so that a lookup in it meets only the caller's rows. */
+export function isConfined({ columns }: CatalogIndex, { isLookup, columns: own }: FilterTraits): boolean {
+  return (
+    isLookup &&
+    own.size > 0 &&
+    columns.length >= own.size &&
+    columns.slice(0, own.size).every((name) => name !== null && own.has(name))
+  );
+}
+
+/** The sets of columns that are unique in a table. */
+export function keysOf({ primaryKey, uniqueKeys = [] }: CatalogTable): readonly (readonly string[])[] {
+  return primaryKey?.length ? [primaryKey, ...uniqueKeys] : uniqueKeys;
+}
+
+/** A unique column is expected to have one row for a value, whatever its statistics. */
+export function isUnique({ use, column }: Read): boolean {
+  const keys = use.table ? keysOf(use.table.definition) : [];
+  return keys.some((key) => key.length === 1 && key[0] === column.definition.name);
+}

@@ -1,0 +1,108 @@
+import type { DialectName } from './dialects/names.js';
+import { firstRefusal, GATES, type GateInput } from './gates/index.js';
+import { joinTrapWarnings } from './gates/join-traps.js';
+import { readOnly } from './gates/read-only.js';
+import { recon } from './gates/recon.js';
+import { maskWarnings } from './gates/sensitive-column.js';
+import type { Bindings, Guard, GuardedQuery, Verdict } from './guard.js';
+import { Carriers } from './masks/carriers.js';
+import { RefusalError } from './model/errors.js';
+import { type Refusal, refusal } from './model/refusal.js';
+import { outputMasks } from './output.js';
+import { parameterKinds } from './parameter-kinds.js';
+import { bind } from './policy/bind.js';
+import type { Policy } from './policy/policy.js';
+import { qualifyCalls } from './policy/qualify-calls.js';
+import { catalogRequest } from './policy/request.js';
+import { type Language, loadLanguage } from './resolve/language.js';
+import { type Rewriting, rewrite } from './rewrite/index.js';
+import { dotted } from './sql/nodes.js';
+import { tooComplex } from './sql/refuse.js';
+
+const guards = new Map<DialectName, Promise<Guard>>();
+
+/** The guard for a dialect, loaded once for the process. */
+export function loadGuard(dialect: DialectName): Promise<Guard> {
+  const guard = guards.get(dialect) ?? loadLanguage(dialect).then(guardFor);
+  guards.set(dialect, guard);
+  return guard;
+}
+
+function guardFor(language: Language): Guard {
+  const offline = (sql: string): GateInput => ({ ...language, ...language.analyse(sql) });
+  const bound = (sql: string, policy: Policy, { attributes, params }: Bindings): GateInput & Rewriting => {
+    const analysis = language.analyse(sql, { directory: policy.directory, params });
+    const carriers = new Carriers(analysis.resolution, policy, language.dialect);
+    return { ...language, ...analysis, policy, attributes, params, carriers };
+  };
+  /** The query with its calls of overloaded functions pinned to the built-ins, if it has any and that can be done. */
+  const pinned = (
+    { parsed, resolution, policy }: GateInput & Rewriting,
+    call: Bindings,
+  ): (GateInput & Rewriting) | undefined => {
+    const names = policy.searchPath.toQualify(resolution);
+    if (names.size === 0) return undefined;
+    const again = judge(() => ({ accepted: bound(qualifyCalls(parsed, names), policy, call) }));
+    return again.refusal ? undefined : again.accepted;
+  };
+  // Whether a bare `user` is a column is for the catalog to say.
+  const screening = language.dialect.naming.columnsShadowIdentity ? [readOnly] : [readOnly, recon];
+  return {
+    check: (sql, tables) =>
+      judge(() => {
+        const subject = { ...offline(sql), tables };
+        const read = subject.resolution.tables.filter(({ dual }) => !dual).map(({ node }) => dotted(node.name));
+        return verdict(firstRefusal(GATES, subject), () => [...new Set(read)]);
+      }),
+    screen: (sql) => judge(() => verdict(firstRefusal(screening, offline(sql)), () => sql)).refusal,
+    readOnly: (sql) =>
+      judge(() => {
+        const subject = offline(sql);
+        return verdict(readOnly(subject), () => subject.parsed.text);
+      }),
+    catalogRequest: (rules) => catalogRequest(language, rules),
+    bind: (rules, catalog) => bind(language, rules, catalog),
+    review: (sql, policy, call) =>
+      judge(() => {
+        const subject = bound(sql, policy, call);
+        const decided = decide(pinned(subject, call) ?? subject);
+        if (decided.refusal) return decided;
+        const paramKinds = parameterKinds(language, subject, policy, call.params);
+        return paramKinds ? { accepted: { ...decided.accepted, paramKinds } } : decided;
+      }),
+  };
+}
+
+function decide(subject: GateInput & Rewriting): Verdict<GuardedQuery> {
+  return verdict(firstRefusal(GATES, subject), () => planOf(subject));
+}
+
+function planOf(subject: GateInput & Rewriting): GuardedQuery {
+  const { resolution, policy } = subject;
+  const searchPath = policy.searchPath.choose(resolution);
+  const { revealingMarks: marks, ...rewritten } = rewrite(subject);
+  return {
+    ...rewritten,
+    aggregates: resolution.output.block?.grouped,
+    orderCheck: marks.length > 0 ? { marks, sorted: () => rewrite(subject, true) } : undefined,
+    searchPath: typeof searchPath === 'string' ? [] : searchPath,
+    tables: [...new Set(resolution.tables.flatMap(({ table }) => table ?? []))],
+    ...outputMasks(subject, subject.carriers),
+    warnings: [...joinTrapWarnings(subject), ...maskWarnings(subject)],
+  };
+}
+
+function verdict<T>(refused: Refusal | undefined, accept: () => T): Verdict<T> {
+  return refused ? { refusal: refused } : { accepted: accept() };
+}
+
+/** Whatever goes wrong while reading a caller's text, the text is refused. */
+function judge<T>(work: () => Verdict<T>): Verdict<T> {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof RefusalError) return { refusal: error.refusal };
+    if (error instanceof RangeError) return { refusal: tooComplex('The query nests too deeply to analyse.').refusal };
+    return { refusal: refusal('unscopable', 'The query could not be analysed.', 'Write it in plainer syntax.') };
+  }
+}

@@ -1,0 +1,72 @@
+import { builtins } from './builtins/duckdb.js';
+import { CLOCK_WORDS, features, POSTGRES_LEXIS, words } from './common.js';
+import type { Dialect } from './dialect.js';
+import { masking } from './masking/duckdb.js';
+import { planner } from './planners/duckdb.js';
+
+/** DuckDB. */
+export const dialect: Dialect = {
+  name: 'duckdb',
+  lexerRules: {
+    ...POSTGRES_LEXIS,
+    number: /(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:e[+-]?\d+)?/iy,
+    parameter: /\?\d*|\$\w+(?![$\P{ASCII}])\b/uy,
+    variable: /#\d+/y,
+    operator: { characters: '+-*/<>=~!@%^&|' },
+  },
+  grammar: {
+    features: features(
+      'alias-prefix',
+      'alias-string',
+      'any-typed-literal',
+      'collections',
+      'column-patterns',
+      'double-colon',
+      'export-state',
+      'from-first',
+      'interval',
+      'lambda',
+      'list-literals',
+      'pivot',
+      'pivot-statement',
+      'positional-columns',
+      'postfix-null',
+      'qualify',
+      'semi-joins',
+      'star-modifiers',
+      'string-tables',
+      'table-statement',
+      'trailing-commas',
+    ),
+    reserved: words(
+      'describe show summarize pivot unpivot pivot_wider pivot_longer qualify offset fetch window only variadic',
+    ),
+  },
+  naming: {
+    folding: 'none',
+    foldsOnlyAscii: true,
+    recursiveBranches: 'last',
+    defaultSchema: 'main',
+    databaseQualifiesTables: true,
+    systemSchema: /^(pg_catalog|information_schema)$/i,
+    valueWords: words(CLOCK_WORDS),
+    identityWords: words('user current_user session_user current_role current_catalog current_schema'),
+    columnsShadowIdentity: true,
+    pseudoColumns: words('rowid'),
+    implicitLateral: true,
+    rowValues: 'last',
+    structs: true,
+    usingInPlace: true,
+    implicitCalls: true,
+    methodCalls: true,
+    builtinSchemas: ['main', 'system', 'system.main', 'pg_catalog'],
+    expanding: words('unnest unlist'),
+    textNames: {},
+    innermostWins: true,
+    valuesColumns: ['col', 0],
+  },
+  writing: { limitsInRecursion: true },
+  planner,
+  masking,
+  builtins,
+};

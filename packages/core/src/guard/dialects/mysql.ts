@@ -1,0 +1,81 @@
+import { builtins } from './builtins/mysql.js';
+import { CLOCK_WORDS, features, STANDARD_LEXIS, words } from './common.js';
+import type { Crash, Dialect, Grammar } from './dialect.js';
+import { masking } from './masking/mysql.js';
+import { planner } from './planners/mysql.js';
+
+/** The grammar that MariaDB's extends. */
+export const grammar: Grammar = {
+  features: features(
+    'alias-string',
+    'binary-prefix',
+    'c-logic',
+    'full-is-alias',
+    'interval',
+    'odbc-escapes',
+    'select-modifiers',
+    'table-statement',
+  ),
+  reserved: words('distinctrow div xor straight_join procedure lock use force ignore partition unique'),
+  typedLiteral: /^(date|time|timestamp|_(utf8(mb[34])?|utf16|utf32|ucs2|latin[12]|cp125[01]|ascii|binary))$/,
+};
+
+/**
+ * The crashes that a rewrite avoids at no cost. They are MariaDB's, but many reach that server through a `mysql:` URL.
+ */
+export const crashes: ReadonlySet<Crash> = new Set([
+  'dropped-grouping',
+  'long-name',
+  'outer-column-under-having',
+  'rollup-equality',
+  'tableless-in',
+  'unused-cte',
+] as const);
+
+/** MySQL, under the sql_mode that its driver pins. */
+export const dialect: Dialect = {
+  name: 'mysql',
+  lexerRules: {
+    ...STANDARD_LEXIS,
+    identifierQuotes: '`',
+    stringQuotes: `'"`,
+    backslash: 'escape',
+    stringPrefixes: { x: 'literal', b: 'literal', n: 'escape' },
+    lineComment: /#|--(?=[ \t\r\n\f]|$)/y,
+    hint: /\/\*\+/y,
+    executableComment: /\/\*M?!/iy,
+    // A name may start with digits, unless it could be read as a number.
+    word: /(?:[\p{L}_]|(?!0[xb]|\d+e[+-]?\d)\d+(?=[\p{L}_]))[\p{L}\p{M}\p{N}_$]*/iuy,
+    digitsAfterDot: true,
+    number: /0x[\da-f]+|0b[01]+|(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/iy,
+    variable: /@@?[\w$.]*/y,
+  },
+  grammar,
+  naming: {
+    folding: 'none',
+    caseSensitiveTables: true,
+    ctesMatchLikeTables: true,
+    systemSchema: /^(mysql|sys|information_schema|performance_schema)$/i,
+    dual: 'DUAL',
+    valueWords: words(`${CLOCK_WORDS} utc_date utc_time utc_timestamp`),
+    identityWords: words('current_user'),
+    usingFollowsLead: true,
+    textNames: { maxBytes: 255, unstorable: /[\u{10000}-\u{10ffff}]/gu, ignoresPlus: true },
+    innermostWins: true,
+    valuesColumns: ['column_', 0],
+  },
+  writing: {
+    limitsInRecursion: true,
+    needsPlainConditions: true,
+    namesAsWritten: true,
+    padsNames: true,
+    crashes,
+    groupsByKey: 'unique',
+    comparesStaleRows: true,
+    zeroDates: 'where',
+    mergeFaults: ['alias-hides-column', 'stale-group-column', 'table-function-argument', 'twice-rolled-up'],
+  },
+  planner,
+  masking,
+  builtins,
+};

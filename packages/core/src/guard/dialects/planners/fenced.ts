@@ -1,0 +1,65 @@
+/** The engines on which every hazard gets a fence. */
+import { RESERVED_PREFIX } from '../../model/reserved.js';
+import * as dates from './dates.js';
+import { type Fence, LIMIT_FENCE, type Planner } from './planner.js';
+
+const ROWS = `${RESERVED_PREFIX}rows`;
+const SHARD = `${RESERVED_PREFIX}shard`;
+const RANK = `${RESERVED_PREFIX}rank`;
+
+/** A date can lie beyond the last timestamp, but the optimizer takes a cast off a column that meets a constant. */
+const UNWRAPS_CASTS: Partial<Planner> = { widensTimes: true, narrowsConstants: true };
+
+function fenced(fence: Fence, facts: Partial<Planner>): Planner {
+  return { typing: 'strict', totals: {}, typedParameters: true, fence, ...facts };
+}
+
+/**
+ * A condition cannot move below a window function unless it reads only the window's partition key, since it would
+ * change the function's value. The key here is random, so the rows spread evenly over the workers.
+ */
+function windowFence(shard: string): Fence {
+  return {
+    around: (rows, columns) => {
+      const list = columns.join(', ');
+      const sharded = `SELECT ${list}, ${shard} AS ${SHARD} FROM (${rows}) ${ROWS}`;
+      const ranked = `SELECT ${list}, COUNT(*) OVER (PARTITION BY ${SHARD}) AS ${RANK} FROM (${sharded}) ${ROWS}`;
+      return `SELECT ${list} FROM (${ranked}) ${ROWS} WHERE ${RANK} > 0`;
+    },
+  };
+}
+
+/** A window would hold all of the rows in memory, while a limit passes them on as they come. */
+export const trino: Planner = fenced(LIMIT_FENCE, { dates: dates.trino, ...UNWRAPS_CASTS });
+
+export const bigquery: Planner = fenced(windowFence('CAST(FLOOR(RAND() * 65536) AS INT64)'), { dates: dates.bigquery });
+
+export const snowflake: Planner = fenced(windowFence('MOD(RANDOM(), 65536)'), { dates: dates.snowflake });
+
+export const redshift: Planner = fenced(windowFence('CAST(RANDOM() * 65536 AS INTEGER)'), {
+  dates: dates.redshift,
+  typedParameters: false,
+});
+
+/** Spark moves no condition across one that is not deterministic, and this one costs nothing and drops no row. */
+export const databricks: Planner = fenced(
+  { around: (rows, columns) => `SELECT ${columns.join(', ')} FROM (${rows}) ${ROWS} WHERE spark_partition_id() >= 0` },
+  { dates: dates.databricks, ...UNWRAPS_CASTS },
+);
+
+export const oracle: Planner = fenced(
+  { afterWhere: 'AND ROWNUM > 0', isCondition: true },
+  { dates: dates.oracle, strictCalendar: true, indexOrder: 'sort' },
+);
+
+/**
+ * The clock keeps the count from being a constant, which a key could prove redundant. Unlike a function of the session,
+ * it allows a parallel plan. The year of `GETDATE()` is among the few values that are worked out for estimates.
+ */
+export const sqlserver: Planner = fenced(
+  {
+    afterSelect: 'TOP (9223372036854775807)',
+    afterSelectWithKeys: 'TOP (CAST(9223372036854775807 AS bigint) - DATEPART(year, GETDATE()))',
+  },
+  { dates: dates.sqlserver, indexOrder: 'sort' },
+);

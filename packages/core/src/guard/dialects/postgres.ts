@@ -1,0 +1,40 @@
+import { builtins } from './builtins/postgres.js';
+import { POSTGRES_LEXIS, words } from './common.js';
+import type { Dialect } from './dialect.js';
+import { masking } from './masking/postgres.js';
+import { planner } from './planners/postgres.js';
+
+/** PostgreSQL. Its parser turns value and identity words into calls, so neither list is needed. */
+export const dialect: Dialect = {
+  name: 'postgres',
+  lexerRules: { ...POSTGRES_LEXIS, stringPrefixes: { ...POSTGRES_LEXIS.stringPrefixes, 'u&': 'literal' } },
+  grammar: 'postgres',
+  naming: {
+    folding: 'lower',
+    defaultSchema: 'public',
+    systemSchema: /^(pg_|information_schema$)/,
+    valueWords: words(''),
+    identityWords: words(''),
+    pseudoColumns: words('ctid'),
+    systemColumns: words('xmin xmax cmin cmax tableoid'),
+    columnlessTables: true,
+    recursionKeepsValues: true,
+    recursiveForwardCtes: true,
+    strictAliases: true,
+    rowValues: 'last',
+    implicitCalls: true,
+    scalarsInFrom: true,
+    builtinSchemas: ['pg_catalog'],
+    innermostWins: true,
+    valuesColumns: ['column', 1],
+    searchPathHidesOverloads: true,
+  },
+  writing: {
+    limitsInRecursion: true,
+    groupsByKey: 'primary',
+    rowsHaveTableType: true,
+  },
+  planner,
+  masking,
+  builtins,
+};

@@ -1,0 +1,57 @@
+import { builtins } from './builtins/snowflake.js';
+import { CLOCK_WORDS, features, STANDARD_LEXIS, words } from './common.js';
+import type { Dialect } from './dialect.js';
+import { masking } from './masking/snowflake.js';
+import { snowflake as planner } from './planners/fenced.js';
+
+/** Snowflake. */
+export const dialect: Dialect = {
+  name: 'snowflake',
+  lexerRules: {
+    ...STANDARD_LEXIS,
+    backslash: 'escape',
+    dollarQuote: /\$\$/y,
+    lineComment: /--|\/\//y,
+    parameter: /\?|(?<!['"\w\])]):\d+/y,
+    numberedParameter: /^:(\d+)$/,
+    variable: /\$\w+|@[\w$%~./]*/y,
+  },
+  grammar: {
+    features: features(
+      'alias-string',
+      'collections',
+      'colon-paths',
+      'connect-by',
+      'double-colon',
+      'interval',
+      'lambda',
+      'list-literals',
+      'minus',
+      'pivot',
+      'positional-columns',
+      'qualify',
+      'sequences',
+      'star-modifiers',
+      'statement-pipes',
+      'top',
+      'trailing-commas',
+    ),
+    reserved: words('connect start minus qualify sample'),
+    typedLiteral: /^(date|time|datetime|timestamp(_[ln]?tz)?)$/,
+  },
+  naming: {
+    folding: 'upper',
+    defaultSchema: 'PUBLIC',
+    systemSchema: /^(information_schema|account_usage|organization_usage)$/i,
+    dual: '(SELECT NULL AS COLUMN1)',
+    valueWords: words(`${CLOCK_WORDS} level`),
+    identityWords: words('current_user'),
+    implicitRecursion: true,
+    implicitLateral: true,
+    valuesColumns: ['COLUMN', 1],
+  },
+  writing: {},
+  planner,
+  masking,
+  builtins,
+};

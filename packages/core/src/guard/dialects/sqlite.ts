@@ -1,0 +1,53 @@
+import { builtins } from './builtins/sqlite.js';
+import { features, STANDARD_LEXIS, words } from './common.js';
+import type { Dialect } from './dialect.js';
+import { masking } from './masking/sqlite.js';
+import { planner } from './planners/sqlite.js';
+
+/** SQLite, with double-quoted strings off. */
+export const dialect: Dialect = {
+  name: 'sqlite',
+  lexerRules: {
+    ...STANDARD_LEXIS,
+    identifierQuotes: '"`[',
+    number: /0x[\da-f][\da-f_]*|(?:\d[\d_]*(?:\.(?:\d[\d_]*)?)?|\.\d[\d_]*)(?:e[+-]?\d+)?/iy,
+    parameter: /\?\d*|[:@$]\w+(?![$:(\P{ASCII}])\b/uy,
+  },
+  grammar: {
+    features: features(
+      'alias-string',
+      'comma-joins',
+      'in-table',
+      'is-expression',
+      'postfix-null',
+      'string-tables',
+      'type-phrases',
+    ),
+    reserved: words('isnull notnull collate escape'),
+  },
+  naming: {
+    folding: 'none',
+    foldsOnlyAscii: true,
+    lostInSubqueries: words('true false'),
+    defaultSchema: 'main',
+    systemSchema: /^temp$/i,
+    valueWords: words('current_date current_time current_timestamp'),
+    identityWords: words(''),
+    pseudoColumns: words('rowid oid _rowid_'),
+    implicitRecursion: true,
+    recursionKeepsValues: true,
+    forwardCtes: true,
+    usingInPlace: true,
+    textNames: { trailingComments: true, ignoresCollate: true, speltInSubqueries: true },
+    innermostWins: true,
+    valuesColumns: ['column', 1],
+  },
+  writing: {
+    splitsRowEqualities: true,
+    limitsInRecursion: true,
+    numericBooleans: true,
+  },
+  planner,
+  masking,
+  builtins,
+};

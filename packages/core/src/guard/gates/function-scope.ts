@@ -1,0 +1,55 @@
+import type { Naming } from '../dialects/dialect.js';
+import { type Refusal, refusal } from '../model/refusal.js';
+import type { Policy } from '../policy/policy.js';
+import type { SearchPath } from '../policy/search-path.js';
+import { asciiLower, builtinName } from '../resolve/names.js';
+import { type GateInput, listed } from './gate.js';
+
+/** Refuses a function, operator or type that is neither built in nor allowed by the owner. */
+export function functionScope({ resolution, vocabulary, dialect, policy }: GateInput): Refusal | undefined {
+  const { naming } = dialect;
+  const owner = policy?.allowances;
+  const types = resolution.types.map((type) => type.map((part) => builtinName(part, naming)));
+  const overload = naming.searchPathHidesOverloads ? undefined : owner?.overloadIn(resolution);
+  const outside = [
+    ...resolution.functions
+      .filter(({ name, inFrom }) => !vocabulary.isPure(name, inFrom) && !owner?.allows('functions', name))
+      .map(({ name }) => name),
+    ...disguisedCalls(resolution.possibleCalls, policy, naming).map((name) => [name]),
+    ...resolution.operators.filter((name) => !vocabulary.isOperator(name) && !owner?.allows('operators', name)),
+    // A type can be a table's row type, which would show the table's columns.
+    ...types.filter((name) => !vocabulary.isType(name) && !owner?.allows('types', name)),
+    ...(overload === undefined ? [] : [[overload]]),
+  ];
+  if (outside.length === 0) return policy && overloadRefusal(policy.searchPath.choose(resolution));
+  return refusal(
+    'function_scope',
+    `These functions, operators or types are not available: ${listed(outside.map((name) => name.join('.')))}.`,
+    "Use the engine's built-in ones, or ask the owner to allow these in the policy.",
+  );
+}
+
+function overloadRefusal(path: ReturnType<SearchPath['choose']>): Refusal | undefined {
+  if (typeof path !== 'string') return undefined;
+  const spelling = /^\w/.test(path) ? `pg_catalog.${path}(…)` : `a OPERATOR(pg_catalog.${path}) b`;
+  return refusal(
+    'function_scope',
+    `The database has its own version of ${listed([path])}, which this query could reach.`,
+    `Name the built-in one, as ${spelling}, or ask the owner to allow it in the policy.`,
+  );
+}
+
+/** The field names that would run a function or a cast which the policy does not allow. */
+function disguisedCalls(names: readonly string[], policy: Policy | undefined, { scalarsInFrom }: Naming): string[] {
+  const defined = new Set(names.length > 0 ? policy?.catalog.attributeCalls?.map(asciiLower) : []);
+  const owner = policy?.allowances;
+  const isAllowed = (name: string): boolean =>
+    Boolean(owner?.allows('functions', [name]) || owner?.allows('types', [name]));
+  return names.filter(
+    (name) =>
+      name.startsWith('pg_') ||
+      owner?.isForbiddenRoutine(name) ||
+      // `_name` is the array type of any table's rows, and `cstring` leads to every type's input function.
+      ((defined.has(name) || (scalarsInFrom && /^(_|cstring$)/.test(name))) && !isAllowed(name)),
+  );
+}

@@ -1,0 +1,33 @@
+import { type Refusal, refusal, type Warning } from '../model/refusal.js';
+import { findTraps, type Trap } from '../traps/find.js';
+import { type GateInput, listed } from './gate.js';
+
+/** Refuses an aggregate that a join inflates, where the owner asked for that. */
+export function joinTraps(subject: GateInput): Refusal | undefined {
+  const [trap] = subject.policy?.rules.join_traps === 'refuse' ? describeTraps(subject) : [];
+  return trap && refusal(trap.rule, trap.detail, trap.remediation);
+}
+
+/** The same findings as warnings, which is the default. */
+export function joinTrapWarnings(subject: GateInput): Warning[] {
+  return (subject.policy?.rules.join_traps ?? 'warn') === 'warn' ? describeTraps(subject) : [];
+}
+
+function describeTraps({ resolution, policy }: GateInput): (Required<Warning> & Pick<Trap, 'rule'>)[] {
+  const traps = findTraps(resolution.blocks, policy?.links ?? []);
+  return (['fan_trap', 'chasm_trap'] as const).flatMap((rule) => {
+    const found = traps.filter((trap) => trap.rule === rule);
+    if (found.length === 0) return [];
+    const aggregates = listed(found.map((trap) => trap.aggregate.toUpperCase()));
+    const measured = listed(found.map((trap) => trap.measured));
+    const many = listed(found.map((trap) => trap.many));
+    return {
+      rule,
+      detail: `${aggregates} over ${measured} is inflated: the join repeats each row once for every matching row of ${many}.`,
+      remediation:
+        rule === 'fan_trap'
+          ? `Aggregate ${many} by the join key in a subquery before joining it, or test it with EXISTS.`
+          : 'Aggregate each of the many sides by the join key in its own subquery, then join the results.',
+    };
+  });
+}

@@ -1,0 +1,19 @@
+import { type Refusal, refusal } from '../model/refusal.js';
+import { isListed } from '../policy/table-list.js';
+import { isUnknown } from '../resolve/index.js';
+import { dotted } from '../sql/nodes.js';
+import { type GateInput, listed } from './gate.js';
+
+/** Refuses a table outside the policy, in the same words whether or not it exists. */
+export function tableScope({ resolution, policy, tables, dialect }: GateInput): Refusal | undefined {
+  if (!policy && !tables) return undefined;
+  const outside = resolution.tables
+    .filter(isUnknown)
+    .filter(({ node }) => policy || !isListed(node, tables ?? [], dialect.naming));
+  if (outside.length === 0) return undefined;
+  return refusal(
+    'table_scope',
+    `These tables are not available: ${listed(outside.map(({ node }) => dotted(node.name)))}.`,
+    'Use search_objects to find the tables that you can query.',
+  );
+}

@@ -1,0 +1,139 @@
+/** A schema. `database` is set only on engines where one session reaches several (Trino, Snowflake, BigQuery…). */
+export interface SchemaName {
+  readonly database?: string;
+  readonly schema: string;
+}
+
+/** A table or view, spelt exactly as the engine stores it. MySQL's databases and BigQuery's datasets are schemas. */
+export interface TableName extends SchemaName {
+  readonly name: string;
+}
+
+/** A column as the engine describes it. */
+export interface CatalogColumn {
+  readonly name: string;
+  /** As the engine writes it, such as `character varying(20)`. */
+  readonly type: string;
+  /** For a PostgreSQL domain: the type under all its layers, written as `type` is. */
+  readonly baseType?: string;
+  readonly nullable: boolean;
+  readonly comment?: string;
+  readonly enumValues?: readonly string[];
+  /** Set where it is not the database's default. Comparing two different collations can raise an error. */
+  readonly collation?: string;
+  /** The expression of a generated or computed column, or `''` if the engine withholds it. */
+  readonly generated?: string;
+  /** The engine leaves it out of `*`. */
+  readonly invisible?: boolean;
+}
+
+/** A foreign key. The two column lists pair up by position. */
+export interface ForeignKey {
+  readonly columns: readonly string[];
+  readonly references: TableName;
+  readonly referencedColumns: readonly string[];
+}
+
+/** An index that can serve a lookup, or hand out rows in its own order. */
+export interface CatalogIndex {
+  /** As the engine's plan or index hint spells it, unquoted. SQLite's rowid alias has the name `''`. */
+  readonly name: string;
+  /** The key columns in order, with null for an expression. */
+  readonly columns: readonly (string | null)[];
+  /** The columns that its expressions or its predicate mention, or all the table's where that cannot be told. */
+  readonly reads?: readonly string[];
+  /** The table's rows are stored in this order. On PostgreSQL, they were at the last `CLUSTER`. */
+  readonly clustered?: boolean;
+}
+
+/** A table or view as the engine describes it. */
+export interface CatalogTable extends TableName {
+  readonly kind: 'table' | 'view' | 'materialized_view';
+  readonly comment?: string;
+  /** In the engine's order. */
+  readonly columns: readonly CatalogColumn[];
+  readonly primaryKey?: readonly string[];
+  /** Other column sets that are unique over the whole table; partial and expression indexes do not count. */
+  readonly uniqueKeys?: readonly (readonly string[])[];
+  readonly foreignKeys?: readonly ForeignKey[];
+  /**
+   * Every index that the planner may use, the primary key's included. A PostgreSQL parent also lists those of all its
+   * descendants, which can name a column that only a child has.
+   */
+  readonly indexes?: readonly CatalogIndex[];
+  /** The columns that decide which partition holds a row, at any level. */
+  readonly partitionedBy?: readonly string[];
+  /**
+   * Every relation whose rows can show through this one, transitively and in any schema: a view's tables, a
+   * partition's ancestors, a parent's children, a shadow table's owner. `unknown` where that cannot be told (a view
+   * that calls a user's function, a foreign table, a synonym). Leave it out for a plain table, and for a view whose
+   * `definition` is given instead.
+   */
+  readonly drawsOn?: readonly TableName[] | 'unknown';
+  /** A view's query or whole CREATE VIEW statement, on engines that do not track what it reads. */
+  readonly definition?: string;
+  /** It belongs to the engine or to an extension, so no pattern matches it. */
+  readonly system?: boolean;
+  /** The driver's own note, by which it later tells whether the table is still as described. */
+  readonly version?: string;
+}
+
+/** A function or operator that is not built in, in a schema where a bare name can reach it. */
+export interface CatalogRoutine {
+  readonly kind: 'function' | 'operator';
+  readonly schema: string;
+  readonly name: string;
+  /** An extension made it, and not a user. */
+  readonly extension?: boolean;
+  /** The types that a user's operators of this name take. */
+  readonly operands?: readonly string[];
+}
+
+/** What a driver found in the schemas it was asked about. */
+export interface Catalog {
+  /** The session's own database or catalog, where a table name can carry one. */
+  readonly database?: string;
+  /** Where bare names resolve, in order: the request's `searchPath` as the engine spells it, or the session's own. */
+  readonly searchPath: readonly SchemaName[];
+  readonly tables: readonly CatalogTable[];
+  /** The collation of the text columns that name none. */
+  readonly collation?: string;
+  /** Those columns are ordered by their bytes, as under PostgreSQL's `C`. */
+  readonly bytewiseText?: boolean;
+  /** The collations under which different texts can be equal. Where this is left out, any might be one. */
+  readonly looseCollations?: readonly string[];
+  /** Functions and macros written by users that a bare name can reach. An extension's own do not count. */
+  readonly userFunctions?: readonly string[];
+  /** Likewise for operator symbols. */
+  readonly userOperators?: readonly string[];
+  /** On PostgreSQL: where each of those lives, along with the extensions' own. */
+  readonly routines?: readonly CatalogRoutine[];
+  /** Schemas outside `searchPath` that hold extensions. They are searched for functions, operators and types. */
+  readonly extensionSchemas?: readonly string[];
+  /** Schemas that hold extensions and that the login may not use, so that their operators are never found. */
+  readonly closedSchemas?: readonly string[];
+  /** Where `value.name` can be a cast or a call: the types and one-argument functions that are not built in. */
+  readonly attributeCalls?: readonly string[];
+  /** Overrides the dialect's rule, where a server setting decides it (MySQL's `lower_case_table_names`). */
+  readonly caseSensitiveTables?: boolean;
+  /** The engine describes every table, whatever the login may read. One without columns then really has none. */
+  readonly listsEveryTable?: boolean;
+  /**
+   * Set by a driver that checks `Statement.expects`, to whatever it needs for that. A catalog without it is trusted
+   * only for a short time.
+   */
+  readonly version?: string;
+}
+
+/** The schemas to describe. Names are as the owner wrote them: match exactly, or else ignoring case. */
+export interface CatalogRequest {
+  /** Empty means the session's own schema. */
+  readonly searchPath: readonly SchemaName[];
+  /** Further schemas that the policy names. One that does not exist is no error. */
+  readonly others: readonly SchemaName[];
+  /**
+   * The tables that the policy names, with schema `''` where it gives none. An engine that hides tables from a login
+   * without a grant may list such a one with no columns, so that reading it ends as `permission`.
+   */
+  readonly tables?: readonly TableName[];
+}

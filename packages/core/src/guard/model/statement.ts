@@ -1,0 +1,26 @@
+/** What the guard tells a driver about a statement, beside its text. */
+import type { Catalog, CatalogTable } from './catalog.js';
+
+/**
+ * - `histograms`: how a column's values are spread (MySQL and MariaDB).
+ * - `index dives`: how many entries of an index equal a constant (MySQL and MariaDB).
+ * - `value ranges`: a column's least and greatest value, by which expressions are simplified (DuckDB).
+ * - `distinct counts`: how many values a column has, by which joins are ordered (DuckDB).
+ */
+export type IgnoredStatistic = 'histograms' | 'index dives' | 'value ranges' | 'distinct counts';
+
+/** What a parameter that came as text stands for. */
+export type ParameterKind = 'number' | 'boolean';
+
+/** The part of a catalog that a statement was judged by. */
+export interface Expectation {
+  readonly catalog: Catalog;
+  /** The tables and views that the statement names, those in its row filters included. */
+  readonly tables: readonly CatalogTable[];
+  /** The other tables of the catalog whose rows can show through those. */
+  readonly beneath: readonly CatalogTable[];
+  /** One of `tables` may read more than is known. */
+  readonly opaque: boolean;
+  /** A row filter may compare text that is no column's, so the session's collation must stay as it is. */
+  readonly sessionCollation: boolean;
+}

@@ -1,0 +1,154 @@
+import type { Catalog, CatalogColumn, CatalogTable, TableName } from '../model/catalog.js';
+import { RefusalError } from '../model/errors.js';
+import type { Language } from '../resolve/language.js';
+import { scan } from '../sql/lexer.js';
+import { append, IGNORING_CASE, type TableIndex } from './table-index.js';
+
+/** The relations whose rows can show through a table. */
+export type Sources = readonly TableName[] | 'unknown';
+
+const QUALIFIED_TYPE = /^((?:"[^"]*")+|[^".]+)\.((?:"[^"]*")+|[^".[]+)(?:\[\])*$/;
+
+/** What each view or partition draws on, from the engine's records or else from the view's text. */
+export class Dependencies {
+  readonly #direct: Map<CatalogTable, Sources> = new Map();
+  readonly #userDefined: ReadonlySet<string>;
+
+  constructor(
+    private readonly language: Language,
+    private readonly catalog: Catalog,
+    private readonly index: TableIndex<CatalogTable>,
+  ) {
+    const { userFunctions = [], userOperators = [] } = catalog;
+    this.#userDefined = new Set([...userFunctions, ...userOperators].map((name) => name.toLowerCase()));
+  }
+
+  /** Everything that one table draws on. */
+  of(table: CatalogTable): Sources {
+    const names = new Set<TableName>();
+    // A set's iterator also visits what is added on the way.
+    const reached = new Set([table]);
+    for (const next of reached) {
+      const sources = this.#sourcesOf(next);
+      if (sources === 'unknown') return sources;
+      for (const name of [...sources, ...this.#rowTypes(next)]) names.add(name);
+      for (const further of this.#followed(next)) reached.add(further);
+    }
+    return [...names];
+  }
+
+  /** The catalog's tables that one is known to draw on, even if it may draw on more. */
+  knownBeneath(table: CatalogTable): CatalogTable[] {
+    const reached = new Set([table]);
+    for (const next of reached) for (const further of this.#followed(next)) reached.add(further);
+    const listed = [...reached].flatMap(({ drawsOn }) => (drawsOn === 'unknown' ? [] : (drawsOn ?? [])));
+    return [...reached, ...listed.flatMap((name) => this.index.like(name))].slice(1);
+  }
+
+  /** Every table that draws, or may draw, on one that passes the test. */
+  drawingOn(test: (name: TableName) => boolean): ReadonlySet<CatalogTable> {
+    const holders = this.#holdingRows(test);
+    const shows = (name: TableName): boolean => test(name) || this.index.like(name).some((table) => holders.has(table));
+    const found = new Set(holders);
+    const readers = new Map<CatalogTable, CatalogTable[]>();
+    for (const table of this.catalog.tables) {
+      const sources = this.#sourcesOf(table);
+      if (sources === 'unknown' || sources.some(shows)) found.add(table);
+      for (const source of this.#followed(table)) append(readers, source, table);
+    }
+    for (const table of found) for (const reader of readers.get(table) ?? []) found.add(reader);
+    return found;
+  }
+
+  /** Generated columns, and those of a view that share their name and type with no stored column behind it. */
+  computedColumns(table: CatalogTable): ReadonlySet<CatalogColumn> {
+    const isGenerated = ({ generated }: CatalogColumn): boolean => generated !== undefined;
+    if (table.kind !== 'view') return new Set(table.columns.filter(isGenerated));
+    const signature = ({ name, type }: CatalogColumn): string => `${name}\0${type}`.toLowerCase();
+    const sources = this.of(table);
+    const behind = (sources === 'unknown' ? [] : sources).flatMap((name) => this.index.like(name));
+    const stored = behind.flatMap(({ kind, columns }) => (kind === 'view' ? [] : columns));
+    const plain = new Set(stored.filter((column) => !isGenerated(column)).map(signature));
+    return new Set(table.columns.filter((column) => !plain.has(signature(column))));
+  }
+
+  /** The tables that keep whole rows of one that passes the test, as history tables do, at any depth. */
+  #holdingRows(test: (name: TableName) => boolean): ReadonlySet<CatalogTable> {
+    const found = new Set<CatalogTable>();
+    const holders = new Map<CatalogTable, CatalogTable[]>();
+    for (const table of this.catalog.tables) {
+      for (const type of this.#rowTypes(table)) {
+        if (test(type)) found.add(table);
+        append(holders, type, table);
+      }
+    }
+    for (const table of found) for (const holder of holders.get(table) ?? []) found.add(holder);
+    return found;
+  }
+
+  /** The tables whose row is the type of one of a table's columns. */
+  #rowTypes({ columns }: CatalogTable): CatalogTable[] {
+    return columns.flatMap(({ type }) => {
+      const [, schema, name] = QUALIFIED_TYPE.exec(type)?.map(unquote) ?? [];
+      return schema === undefined || name === undefined ? [] : this.index.like({ schema, name });
+    });
+  }
+
+  /** The engine's own lists are transitive already, and following them would lead from a partition to its siblings. */
+  #followed(table: CatalogTable): readonly CatalogTable[] {
+    const sources = this.#sourcesOf(table);
+    return sources === 'unknown' || table.drawsOn ? [] : sources.flatMap((name) => this.index.like(name));
+  }
+
+  #sourcesOf(table: CatalogTable): Sources {
+    if (table.drawsOn) return table.drawsOn;
+    if (table.definition === undefined) return table.kind === 'table' ? [] : 'unknown';
+    let sources = this.#direct.get(table);
+    if (!sources) {
+      const names = readsOf(this.language, table.definition, this.#userDefined);
+      const found = names?.map((parts) => this.#meanings(parts, table));
+      sources = !found || found.some((tables) => tables.length === 0) ? 'unknown' : found.flat();
+      this.#direct.set(table, sources);
+    }
+    return sources;
+  }
+
+  /** The tables that a name in a view could mean. There are none if it leads out of what the catalog describes. */
+  #meanings(parts: readonly string[], view: CatalogTable): readonly CatalogTable[] {
+    const [name = '', schema, database, further] = parts.toReversed();
+    // A bare name was bound when the view was made, under a search path that may not be ours.
+    if (schema === undefined) return this.index.called(name);
+    if (further !== undefined) return [];
+    const place = { database: database ?? view.database, schema };
+    const inDatabase = this.language.dialect.naming.databaseQualifiesTables && database === undefined;
+    return [
+      ...this.index.at(place, name, IGNORING_CASE),
+      ...(inDatabase && IGNORING_CASE(view.database, schema) ? this.index.called(name) : []),
+    ];
+  }
+}
+
+function unquote(name: string): string {
+  return name.startsWith('"') ? name.slice(1, -1).replaceAll('""', '"') : name;
+}
+
+/** The names that a view's text reads, unless it cannot be parsed or calls a function that could read more. */
+function readsOf(language: Language, definition: string, userDefined: ReadonlySet<string>): string[][] | undefined {
+  const { tokens } = scan(definition, language.dialect.lexerRules);
+  const body = tokens[0]?.key === 'create' ? (tokens.find((token) => token.key === 'as')?.end ?? 0) : 0;
+  try {
+    const { tables, functions, operators, comparisons, possibleCalls, opaque } = language.analyse(
+      definition.slice(body),
+    ).resolution;
+    const called = [...functions.map(({ name }) => name), ...operators].map((name) => name.at(-1) ?? '');
+    const pure =
+      functions.every(({ name, inFrom }) => language.vocabulary.isPure(name, inFrom)) &&
+      ![...called, ...comparisons, ...possibleCalls].some((name) => userDefined.has(name));
+    return pure && opaque.length === 0 && !tables.some(({ node }) => node.remote)
+      ? tables.filter(({ dual }) => !dual).map(({ node }) => node.name.map((part) => part.text))
+      : undefined;
+  } catch (error) {
+    if (error instanceof RefusalError) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,198 @@
+import type { Dialect } from '../dialects/dialect.js';
+import type { Catalog, CatalogTable } from '../model/catalog.js';
+import { ConfigError, RefusalError } from '../model/errors.js';
+import { RESERVED_PREFIX } from '../model/reserved.js';
+import { cteEdits } from '../resolve/cte-edits.js';
+import { isUnknown } from '../resolve/index.js';
+import type { Analysis, Language } from '../resolve/language.js';
+import { fold, keyOf } from '../resolve/names.js';
+import type { Directory, Resolution, TableUse } from '../resolve/resolution.js';
+import type { VisibleTable } from '../resolve/visible.js';
+import { type Edit, replaceTable, splice } from '../sql/edits.js';
+import { scan } from '../sql/lexer.js';
+import { childrenOf, spanOf } from '../sql/nodes.js';
+import { overwrite } from '../sql/overwrite.js';
+import { quoteName, tableSql } from '../sql/quote.js';
+import type { Token } from '../sql/token.js';
+import type { Expr, Name } from '../sql/tree.js';
+import { exactFilter } from './exact-filter.js';
+import { expressionsIn } from './expression-kinds.js';
+import { type FilterTraits, inAsExists, traitsOf } from './filter-traits.js';
+import { anyAsIn, findPlaceholders, type Placeholder } from './placeholders.js';
+import { type Lookups, lookupsOf } from './search-path.js';
+import type { ValueKind } from './value-kinds.js';
+
+/** A place in a filter for one of the caller's attributes. */
+export interface Slot {
+  readonly attribute: string;
+  /** What it is compared with. A value that is not of this kind matches nothing. */
+  readonly kind: ValueKind;
+  /** NULL here could let rows through, so such a value must close the whole filter. */
+  readonly nullOpens: boolean;
+  /** SQL to put around each of its values, which takes the place of the `$`. */
+  readonly template?: string;
+  /** It is the whole of an IN list or an array, so it can take several values. */
+  readonly list: boolean;
+}
+
+/** A filter as SQL and slots. Every table in it is qualified, and so is every column that safely can be. */
+export type RowFilter = readonly (string | Slot)[];
+
+/** A filter, with what it reads. */
+export interface CompiledFilter {
+  readonly parts: RowFilter;
+  /** The same condition in a form that the engine can test on one row at a time, without a join. */
+  readonly rowwise: RowFilter;
+  readonly traits: FilterTraits;
+  /** The tables of its subqueries. */
+  readonly tables: readonly CatalogTable[];
+  readonly lookups: Lookups;
+  /** It may compare text that comes from no column, and so has the session's collation. */
+  readonly makesText: boolean;
+}
+
+/** A filter as the condition of a query. `start` is where its opening parenthesis stands. */
+export interface FilterAnalysis extends Analysis {
+  readonly placeholders: readonly Placeholder[];
+  readonly start: number;
+}
+
+/** Reads a filter as the condition of a query on `table`. Its errors never quote the filter. */
+export function analyseFilter(
+  language: Language,
+  entry: string,
+  filter: string,
+  table: string,
+  directory?: Directory,
+): FilterAnalysis {
+  const head = `SELECT 1 FROM ${table} WHERE (`;
+  const condition = anyAsIn(filter, scan(filter, language.dialect.lexerRules).tokens);
+  const { tokens, fault } = scan(condition, language.dialect.lexerRules);
+  const invalid = new ConfigError(`The filter of "${entry}" is not one valid SQL condition.`);
+  if (fault || !isBalanced(tokens)) throw invalid;
+  const found = findPlaceholders(tokens);
+  // An empty string of the same length stands in for each, so that every position still holds.
+  const text = found.reduce(
+    (sql, { start, end }) => sql.slice(0, start) + "''".padEnd(end - start) + sql.slice(end),
+    condition,
+  );
+  try {
+    const analysis = language.analyse(`${head}${text}\n)`, { directory });
+    if (analysis.parsed.tokens.some((token) => token.type === 'parameter')) throw invalid;
+    const placeholders = found.map((place) => ({
+      ...place,
+      start: place.start + head.length,
+      end: place.end + head.length,
+    }));
+    return { ...analysis, placeholders, start: head.length - 1 };
+  } catch (error) {
+    throw error instanceof RefusalError ? invalid : error;
+  }
+}
+
+/**
+ * Compiles a filter against the whole catalog. Returns nothing if it names a table or column that is missing or
+ * ambiguous. Throws `InexactAttribute` if an attribute could match more than its own value.
+ */
+export function compileFilter(
+  language: Language,
+  table: VisibleTable,
+  filter: string,
+  everything: Directory,
+  catalog: Catalog,
+): CompiledFilter | undefined {
+  const analyse = (text: string): FilterAnalysis =>
+    analyseFilter(language, table.label, text, tableSql(table.definition, language.dialect), everything);
+  const written = analyse(filter);
+  const { resolution } = written;
+  const isUnreadable = (use: TableUse): boolean =>
+    isUnknown(use) || (use.table?.columns.length === 0 && !language.dialect.naming.columnlessTables);
+  const positions = resolution.tables.flatMap(({ references }) => [...references.keys()]);
+  const isAmbiguous = new Set(positions).size < positions.length;
+  if (resolution.missing.length > 0 || resolution.tables.some(isUnreadable) || isAmbiguous) return undefined;
+  const exact = written.placeholders.length > 0 ? exactFilter(language, written, catalog) : undefined;
+  const [final, slots] = [exact ? analyse(exact.text) : written, exact?.slots ?? []];
+  return {
+    parts: pinned(final, slots, language.dialect, []),
+    rowwise: pinned(final, slots, language.dialect, inAsExists(language, final)),
+    traits: traitsOf(language, written),
+    tables: resolution.tables.slice(1).flatMap((use) => use.table?.definition ?? []),
+    lookups: lookupsOf(resolution, language.vocabulary),
+    makesText: !expressionsIn(written.parsed.tree.query).every(comparesColumns),
+  };
+}
+
+/** Whether an expression is made only of comparisons that have a column on their left or as their only right side. */
+function comparesColumns(expr: Expr): boolean {
+  if (expr.kind === 'subquery') return expressionsIn(expr.query).every(comparesColumns);
+  if (expr.kind === 'call' || expr.kind === 'cast' || expr.kind === 'operation') return false;
+  const sides = expr.kind === 'comparison' ? [[expr.left], expr.right] : undefined;
+  const hasColumn = sides?.some((side) => side.every(({ kind }) => kind === 'column')) ?? true;
+  return hasColumn && childrenOf(expr).every(comparesColumns);
+}
+
+/** A filter's text with its names qualified, cut at its placeholders. Each `:sN` is the Nth of `slots`. */
+function pinned(
+  { parsed, resolution, placeholders, start }: FilterAnalysis,
+  slots: readonly Slot[],
+  dialect: Dialect,
+  changes: readonly Edit[],
+): RowFilter {
+  const isContested = contestedNames(resolution, dialect);
+  const edits = [
+    { start: 0, end: start, text: '' },
+    ...resolution.tables.flatMap((use, index) => pinEdits(use, index, dialect, isContested)),
+    ...cteEdits(resolution, dialect, 'f'),
+    ...placeholders.map(({ attribute, start, end }): Edit => ({ start, end, text: `\0${attribute.slice(1)}\0` })),
+  ];
+  // The lexer refuses NUL, so it can only be a slot's mark.
+  return splice(parsed.text, overwrite(edits, changes))
+    .split('\0')
+    .map((part, index) => (index % 2 === 0 ? part : (slots[Number(part)] ?? '')));
+}
+
+/** The dotted names of the tables that a filter's subqueries read. */
+export function tablesOfFilter({ tables }: Resolution): string[][] {
+  return tables.slice(1).map(({ node }) => node.name.map((part) => part.text));
+}
+
+/**
+ * A test for the bare names that might mean something nearer than the column found for them: a select alias, or a
+ * column of a function whose columns are not known. Qualifying one could make the filter true of every row.
+ */
+function contestedNames({ sites }: Resolution, { naming }: Dialect): (name: readonly Name[]) => boolean {
+  const key = (name: Name): string => keyOf(fold(name, naming), naming);
+  const open = [...sites.relations.values()].some(({ shape }) => shape.rest);
+  const aliases = new Set([...sites.items.keys()].flatMap(({ alias }) => (alias ? key(alias) : [])));
+  return ([first, second]) => first !== undefined && !second && (open || aliases.has(key(first)));
+}
+
+function pinEdits(
+  { node, table, relation, references }: TableUse,
+  index: number,
+  dialect: Dialect,
+  isContested: (name: readonly Name[]) => boolean,
+): Edit[] {
+  if (!table) return [];
+  const alias = `${RESERVED_PREFIX}t${index}`;
+  const certain = [...references.values()].filter(({ name }) => !isContested(name));
+  const columns = certain.map(({ name, column }) => ({
+    ...spanOf(name),
+    text: `${alias}.${quoteName(column.definition.name, dialect)}`,
+  }));
+  const qualifiers = [...relation.mentions.values()]
+    .filter((span) => !references.has(span.start))
+    .map((span) => ({ ...span, text: alias }));
+  if (index === 0) return [...columns, ...qualifiers];
+  const name = `${node.only ? 'ONLY ' : ''}${tableSql(table.definition, dialect)}`;
+  const renamed: Edit[] = node.alias ? [{ ...node.alias.name, text: alias }] : [];
+  return [replaceTable(node, name, alias), ...renamed, ...columns, ...qualifiers];
+}
+
+function isBalanced(tokens: readonly Token[]): boolean {
+  let depth = 0;
+  return tokens.every(({ key }) => {
+    depth += key === '(' ? 1 : key === ')' ? -1 : 0;
+    return depth >= 0 && key !== ';';
+  });
+}

@@ -1,0 +1,39 @@
+import type { Catalog } from '../model/catalog.js';
+import type { SourceRules } from '../model/rules.js';
+import type { Directory } from '../resolve/resolution.js';
+import type { VisibleColumn, VisibleTable } from '../resolve/visible.js';
+import type { Allowances } from './allowances.js';
+import type { Expectations } from './expectations.js';
+import type { CompiledFilter } from './filter.js';
+import type { SearchPath } from './search-path.js';
+
+/** A declared relationship between two visible columns. */
+export interface Link {
+  readonly from: { readonly table: VisibleTable; readonly column: VisibleColumn };
+  readonly to: { readonly table: VisibleTable; readonly column: VisibleColumn };
+  readonly cardinality: 'many_to_one' | 'one_to_many' | 'one_to_one' | 'many_to_many';
+}
+
+/** A place where the policy and the database disagree, worded for the owner. */
+export interface PolicyProblem {
+  /** `fatal`: the source answers nothing. `unavailable`: one table is out of scope. `warning`: nothing is withheld. */
+  readonly severity: 'fatal' | 'unavailable' | 'warning';
+  /** It names policy entries, so only the owner may see it. It holds no filter text. */
+  readonly message: string;
+}
+
+/** A source's rules, bound to what its database holds. */
+export interface Policy {
+  readonly rules: SourceRules;
+  readonly catalog: Catalog;
+  readonly tables: readonly VisibleTable[];
+  readonly links: readonly Link[];
+  readonly problems: readonly PolicyProblem[];
+  /** Finds a visible table by the name that a query gives it. */
+  readonly directory: Directory;
+  readonly filters: ReadonlyMap<VisibleTable, CompiledFilter>;
+  readonly allowances: Allowances;
+  readonly searchPath: SearchPath;
+  /** Present where the rules withhold anything, so that a change to the schema could expose it. */
+  readonly expectations?: Expectations;
+}

@@ -1,0 +1,35 @@
+import type { CatalogRequest, SchemaName } from '../model/catalog.js';
+import { ConfigError } from '../model/errors.js';
+import type { SourceRules } from '../model/rules.js';
+import type { Language } from '../resolve/language.js';
+import { entryTexts } from './entry-names.js';
+import { analyseFilter, tablesOfFilter } from './filter.js';
+
+/** The schemas that a source's rules reach into. Throws `ConfigError` for a name or filter that does not parse. */
+export function catalogRequest(language: Language, rules: SourceRules): CatalogRequest {
+  const entries = Object.entries(rules.tables ?? {});
+  const named = entries.map(([entry]) => entryTexts(entry));
+  const included = (rules.include ?? []).map(entryTexts);
+  const filtered = entries.flatMap(([entry, { filter }]) =>
+    filter === undefined ? [] : tablesOfFilter(analyseFilter(language, entry, filter, 't').resolution),
+  );
+  if (included.some((parts) => parts.slice(0, -1).some((part) => part.includes('*')))) {
+    throw new ConfigError(
+      'An `include` pattern cannot have a * in its schema. List the schemas under `schemas`, or write one pattern for each.',
+    );
+  }
+  const qualifiers = [...named, ...included, ...filtered]
+    .map((parts) => parts.slice(0, -1))
+    .filter((parts) => parts.length > 0);
+  return {
+    searchPath: (rules.schemas ?? []).map((entry) => schemaNamed(entryTexts(entry))),
+    others: [...new Map(qualifiers.map((parts) => [JSON.stringify(parts), schemaNamed(parts)])).values()],
+    tables: named.map((parts) => ({ ...schemaNamed(parts.slice(0, -1)), name: parts.at(-1) ?? '' })),
+  };
+}
+
+function schemaNamed(parts: readonly string[]): SchemaName {
+  if (parts.length > 2) throw new ConfigError(`"${parts.join('.')}" has too many parts to be a schema.`);
+  const [schema = '', database] = parts.toReversed();
+  return database === undefined ? { schema } : { database, schema };
+}

@@ -1,0 +1,97 @@
+import { words } from '../dialects/common.js';
+import type { Call, Expr, Name, Window } from '../sql/tree.js';
+import type { Reading, Resolved } from './context.js';
+import { resolveExpr, resolveTruth } from './expression.js';
+import { noteGrouping } from './grouping.js';
+import { computed, isMasked, type Lineage } from './lineage.js';
+import { lookUp } from './lookup.js';
+import { asciiLower, builtinName } from './names.js';
+import { passingOf, passOn } from './passing.js';
+import type { Ref } from './resolution.js';
+
+/** They tell only how many values there are, or whether a key is rolled up. */
+const COUNTS = words('count count_big grouping grouping_id');
+const TEXT_RESULTS = words('lower upper concat concat_ws trim btrim ltrim rtrim replace left right md5');
+
+/** Resolves a call, with its aggregate and window clauses. */
+export function resolveCall(at: Reading, call: Call, inFrom = false): Resolved {
+  const { state, seen, block } = at;
+  const { name, args } = asPlainCall(at, call);
+  if (args[0] && args.length > call.args.length) state.receivers.set(call, args[0]);
+  if (name.length > 0) state.functions.push({ name, inFrom });
+  const builtin = state.vocabulary.unqualified(name) ?? '';
+  const before = { refs: seen.refs.length, numbers: seen.numbers };
+  const values = args.map((arg) => (call.distinct ? resolveKey(at, arg) : resolveExpr(at, arg)));
+  if (call.distinct) state.inClause('DISTINCT', () => noteGrouping(state, values));
+  const reads = state.vocabulary.isAggregate(builtin) ? seen.refs.slice(before.refs) : undefined;
+  seen.aggregate ||= reads !== undefined && !call.over;
+  const passing = state.metMask && state.vocabulary.isPure(name, false) && !inFrom ? passingOf(builtin) : undefined;
+  // Other functions compute with their sort keys, as `percentile_disc` does. The order of true values tells of them.
+  const sortKeys = (call.orderBy ?? []).map((key) =>
+    resolveSortKey(at, key, passing ? 'order' : 'compute', call.distinct),
+  );
+  const sortedBy = sortKeys.filter(({ masked }) => !passing || masked.some(({ filterable }) => filterable));
+  if (call.filter) resolveTruth(at, call.filter);
+  const partition = call.over && resolveWindow(at, call.over);
+  if (reads) block.aggregates.push({ name: builtin, distinct: call.distinct ?? false, reads, partition });
+  // No engine looks into these for a position.
+  if (call.over || builtin === 'rand' || builtin === 'random') seen.numbers = before.numbers;
+  if (builtin === 'match') state.opaqueIfProtected.push('Full-text search');
+  seen.expands ||= !inFrom && (state.naming.expanding?.has(builtin) ?? false);
+  if (COUNTS.has(builtin)) return { lineage: computed([], { family: 'integer' }) };
+  const lineages = values.map(({ lineage }) => lineage);
+  const lineage = passOn(state, passing, args, lineages, sortedBy);
+  return { lineage: TEXT_RESULTS.has(builtin) ? { ...lineage, type: { family: 'text' } } : lineage };
+}
+
+/** Resolves a window's keys, and returns the plain columns that partition it. */
+export function resolveWindow(at: Reading, { partitionBy, orderBy }: Window): Ref[] {
+  at.block.reduces = true;
+  for (const key of orderBy) resolveSortKey(at, key, 'order');
+  return at.state.inClause('PARTITION BY', () => {
+    const keys = partitionBy.map((key) => resolveKey(at, key));
+    noteGrouping(at.state, keys);
+    return keys.flatMap(({ ref }) => ref ?? []);
+  });
+}
+
+function resolveKey(at: Reading, key: Expr): Resolved {
+  // In the keys of a window or an aggregate, MySQL prefers a select alias to a column.
+  return resolveExpr({ ...at, scope: at.scope && { ...at.scope, aliasesCompete: true } }, key);
+}
+
+/** Beside DISTINCT, a key must stay as it is written, so that it matches an argument. */
+function resolveSortKey(at: Reading, expr: Expr, kind: 'order' | 'compute', distinct = false): Lineage {
+  return at.state.inClause('ORDER BY', () => {
+    const { lineage } = resolveKey(at, expr);
+    if (kind === 'order' && !distinct && isMasked(lineage)) at.state.note({ kind, lineage, expr });
+    else at.state.use(kind, lineage);
+    return lineage;
+  });
+}
+
+/** The call's name as the lists spell it. In `x.lower()`, the column becomes the first argument. */
+function asPlainCall(
+  at: Reading,
+  { name, args, method }: Call,
+): { readonly name: readonly string[]; readonly args: readonly Expr[] } {
+  const { naming, vocabulary } = at.state;
+  const parts = name.map((part) => builtinName(part, naming));
+  const receiver = name.slice(0, -1);
+  if (method && isReceiver(at, receiver)) return { name: [], args: [{ kind: 'column', name: receiver }, ...args] };
+  if (!naming.methodCalls || receiver.length === 0 || lookUp(at, receiver).length === 0) return { name: parts, args };
+  const optional = vocabulary.unqualified(parts) !== undefined;
+  return { name: parts.slice(-1), args: [{ kind: 'column', name: receiver, optional }, ...args] };
+}
+
+/** Whether a name is surely a column. If it is not, the engine looks for a function in a schema or package of that name. */
+function isReceiver(at: Reading, name: readonly Name[]): boolean {
+  const { naming, options } = at.state;
+  if (name.length === 0 || asciiLower(name.at(-1)?.text ?? '') === naming.defaultSchema) return false;
+  // Oracle reaches into a column only through its table's alias, and T-SQL only calls a method of the column itself.
+  return lookUp(at, name).some(
+    ({ kind, qualifier, extra }) =>
+      (kind === 'column' || (kind === 'unknown' && !options.directory)) &&
+      (naming.implicitCalls ? qualifier > 0 : extra === 0),
+  );
+}

@@ -1,0 +1,78 @@
+import type { Dialect } from '../dialects/dialect.js';
+import type { Vocabulary } from '../dialects/vocabulary.js';
+import type { Parsed } from '../sql/reader.js';
+import { mayCaptureMask } from './cte.js';
+import { readCapturedColumns } from './late-names.js';
+import { isMasked } from './lineage.js';
+import { resolveQuery } from './query.js';
+import { hasUnplacedMask, wholeOf } from './relation.js';
+import type { Resolution, ResolveOptions, TableUse } from './resolution.js';
+import { State } from './state.js';
+
+/** Binds every name in a query as the engine would, and records what the query reads and how. */
+export function resolve(parsed: Parsed, dialect: Dialect, vocabulary: Vocabulary, options: ResolveOptions): Resolution {
+  const state = new State(parsed, dialect, vocabulary, options);
+  const output = resolveQuery({ state }, parsed.tree.query, 'statement');
+  readCapturedColumns(state);
+  const tables = [...state.tables.values()].sort((a, b) => a.node.start - b.node.start);
+  const opaque = [...state.opaque, ...unsafeOnTables(state, tables)];
+  if (hasUnplacedMask(output)) opaque.push('A masked column after a select item of unknown width');
+  if (readsMasks(tables) && mayCaptureMask(state))
+    opaque.push('A CTE that takes a masked column from the query around it');
+  // Under the name that the engine gives an item, the caller's own value could pass for a renamed masked column.
+  if (state.renamesMask && state.maskedUses.some(({ kind }) => kind === 'equate')) {
+    for (const [item, site] of state.items) state.items.set(item, { ...site, nested: true });
+  }
+  const { missing, functions, possibleCalls, operators, comparisons, types, maskedUses } = state;
+  return {
+    tables,
+    output,
+    missing,
+    functions,
+    possibleCalls,
+    operators,
+    comparisons,
+    types,
+    identity: [...parsed.tree.variables, ...state.identity],
+    // A table out of scope has unknown columns, and is the better thing to report.
+    opaque: [...parsed.tree.opaque, ...(options.directory && tables.some(isUnknown) ? [] : opaque)],
+    maskedUses,
+    sorts: [...state.sorts.values()],
+    blocks: [...state.blocks.values()],
+    sites: state,
+  };
+}
+
+/** Whether the directory has no table for a name, and needs one. */
+export function isUnknown({ table, dual }: TableUse): boolean {
+  return !table && !dual;
+}
+
+/** Whether a query reads a table that has a masked column. */
+export function readsMasks(tables: readonly TableUse[]): boolean {
+  return tables.some(({ relation }) => isMasked(wholeOf(relation.shape)));
+}
+
+/** Whether a protected table's subquery has a column that a star over the table itself would leave out. */
+export function yieldsInvisible({ table, columns }: TableUse): boolean {
+  return table?.protected === true && [...columns].some(({ definition }) => definition.invisible);
+}
+
+/** A subquery stands in for each protected table, and beside masks for every table whose columns go by position. */
+function unsafeOnTables(state: State, tables: readonly TableUse[]): string[] {
+  if (!tables.some(({ table }) => table?.protected)) return [];
+  const masks = readsMasks(tables);
+  const stuck = tables.some(({ table, physical, whole }) => physical && (table?.protected || (masks && whole)));
+  const physical = stuck
+    ? ['Sampling, time travel, partition selection or full-text search with a protected table']
+    : [];
+  return [
+    ...physical,
+    ...(tables.some((use) => use.unspellable && yieldsInvisible(use))
+      ? ['A pseudo-column of a protected table, beside its whole row or a star with modifiers,']
+      : []),
+    ...state.parsed.tree.opaqueIfProtected,
+    ...state.opaqueIfProtected,
+    ...(masks ? state.opaqueIfMasked : []),
+  ];
+}

@@ -1,0 +1,36 @@
+import type { Dialect } from '../dialects/dialect.js';
+import { loadDialect } from '../dialects/index.js';
+import type { DialectName } from '../dialects/names.js';
+import { Vocabulary } from '../dialects/vocabulary.js';
+import { loadReader, type Parsed } from '../sql/reader.js';
+import { resolve } from './index.js';
+import type { Resolution, ResolveOptions } from './resolution.js';
+
+/** A text, parsed and resolved. */
+export interface Analysis {
+  readonly parsed: Parsed;
+  readonly resolution: Resolution;
+}
+
+/** A dialect with its parser loaded. */
+export interface Language {
+  readonly dialect: Dialect;
+  readonly vocabulary: Vocabulary;
+  /** Throws a `RefusalError` for a text that is not one readable query. */
+  analyse(sql: string, options?: ResolveOptions): Analysis;
+}
+
+/** Loads a dialect's tables and parser. */
+export async function loadLanguage(name: DialectName): Promise<Language> {
+  const dialect = await loadDialect(name);
+  const vocabulary = new Vocabulary(dialect);
+  const read = await loadReader(dialect, (word) => vocabulary.isUnsafe([word]));
+  return {
+    dialect,
+    vocabulary,
+    analyse(sql, options = {}) {
+      const parsed = read(sql);
+      return { parsed, resolution: resolve(parsed, dialect, vocabulary, options) };
+    },
+  };
+}

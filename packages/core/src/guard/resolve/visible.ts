@@ -1,0 +1,29 @@
+/** The tables and columns that a caller can name. The resolver never meets any other. */
+import type { CatalogColumn, CatalogTable } from '../model/catalog.js';
+import type { Mask } from '../model/rules.js';
+
+/** A column that callers can name. Hidden columns have no such object. */
+export interface VisibleColumn {
+  readonly definition: CatalogColumn;
+  readonly description?: string;
+  readonly mask?: Mask;
+  readonly filterable: boolean;
+  /** On a filtered table: reading it may run an expression, which could raise an error on a withheld row. */
+  readonly computed?: boolean;
+}
+
+/** A table that callers can name. */
+export interface VisibleTable {
+  /** The shortest name that reaches it, as receipts and discovery show it. */
+  readonly label: string;
+  /** Everything the engine said, hidden columns included. Never hand it to a caller as it is. */
+  readonly definition: CatalogTable;
+  readonly description?: string;
+  readonly columns: readonly VisibleColumn[];
+  /** The owner's filter text. It never reaches a caller. */
+  readonly filter?: string;
+  /** It has a filter, a mask or a hidden column. */
+  readonly protected: boolean;
+  /** For a view or partition that the owner named: the protected tables whose rows show through it unprotected. */
+  readonly readsProtected?: readonly string[] | 'unknown';
+}

@@ -1,0 +1,118 @@
+import { FLAG } from '../confine/flags.js';
+import type { Enclosure } from '../confine/index.js';
+import { openKeyOf } from '../confine/order.js';
+import { filterSql } from '../policy/attributes.js';
+import { OWN_ALIAS } from '../resolve/names.js';
+import type { TableUse } from '../resolve/resolution.js';
+import type { VisibleColumn, VisibleTable } from '../resolve/visible.js';
+import { quoteName, tableSql } from '../sql/quote.js';
+import { notRewritable } from '../sql/refuse.js';
+import type { Rewriting } from './index.js';
+import { maskedColumnSql } from './masked-column.js';
+
+/** Types of SQL Server and Oracle that ORDER BY refuses. */
+const UNSORTABLE = /^(n?text|image|xml\w*|geo\w+|vector|json|[bc]lob|nclob|bfile|long)\b/i;
+
+/** The columns that a table's stand-in has: only visible ones, and of those only what the query was seen to read. */
+export function projectedColumns({ whole, columns }: TableUse, table: VisibleTable): VisibleColumn[] {
+  return table.columns.filter((column) => (whole && !column.definition.invisible) || columns.has(column));
+}
+
+/**
+ * The subquery that stands in for a table. To the engine, hidden columns and withheld rows then do not exist, and a
+ * change to the table cannot move a column.
+ */
+export function standInSql(
+  rewriting: Rewriting,
+  use: TableUse,
+  table: VisibleTable,
+  enclosure: Enclosure,
+  unmergeable = false,
+): string {
+  const { dialect } = rewriting;
+  const { fence } = dialect.planner;
+  const items = itemsOf(rewriting, use, table, enclosure);
+  const list = items
+    .map(({ value, name }) => (value === `${OWN_ALIAS}.${name}` ? value : `${value} AS ${name}`))
+    .join(', ');
+  const source = `${use.node.only ? 'ONLY ' : ''}${tableSql(table.definition, dialect)} ${OWN_ALIAS}${hintSql(rewriting, table, enclosure)}`;
+  const conditions = [...filterConditions(rewriting, table, enclosure), ...enclosure.copies];
+  // Oracle's fence is a further condition.
+  const where = conditions.length > 0 || enclosure.fenced ? `WHERE ${conditions.join(' AND ') || '1 = 1'}` : '';
+  // An engine merges no subquery that has HAVING, but still moves conditions into it, where they can use indexes.
+  if (!enclosure.fenced) return `(${joined('SELECT', list, 'FROM', source, where, unmergeable && 'HAVING TRUE')})`;
+  const top = (enclosure.copies.length > 0 && fence.afterSelectWithKeys) || fence.afterSelect;
+  const rows = joined('SELECT', top, list, 'FROM', source, where);
+  if (fence.around)
+    return `(${fence.around(
+      rows,
+      items.map(({ name }) => name),
+    )})`;
+  const order = enclosure.sorted && orderSql(rewriting, table, items);
+  const limited = fence.isCondition ? joined(rows, fence.afterWhere, order) : joined(rows, order, fence.afterWhere);
+  if (!fence.hidesStatisticsByUnion) return `(${limited})`;
+  return `(${order ? `(${limited})` : rows} UNION ALL SELECT ${list} FROM ${source} WHERE FALSE ${fence.afterWhere})`;
+}
+
+interface Item {
+  readonly value: string;
+  readonly name: string;
+  readonly column?: VisibleColumn;
+}
+
+function itemsOf(
+  rewriting: Rewriting,
+  use: TableUse,
+  table: VisibleTable,
+  { flagged, uncompressed, sortColumns }: Enclosure,
+): Item[] {
+  const { dialect, policy, attributes } = rewriting;
+  const columns = [...new Set([...projectedColumns(use, table), ...sortColumns])];
+  if (columns.some(({ definition }) => dialect.naming.lostInSubqueries?.has(definition.name.toLowerCase())))
+    throw notRewritable('A query that reads a column named TRUE or FALSE', 'Select the other columns by name.');
+  const items = columns.map((column): Item => {
+    const name = quoteName(column.definition.name, dialect);
+    const shown = column.mask ? maskedColumnSql(rewriting, column, `${OWN_ALIAS}.${name}`) : `${OWN_ALIAS}.${name}`;
+    return { column, name, value: (uncompressed.has(column) && dialect.planner.guards?.uncompress?.(shown)) || shown };
+  });
+  const filter = flagged ? policy.filters.get(table) : undefined;
+  if (filter)
+    items.push({ name: FLAG, value: `CASE WHEN ${filterSql(filter.rowwise, attributes, dialect)} THEN 1 ELSE 0 END` });
+  // A table of PostgreSQL's can have no columns, and then `*` must find none.
+  const isBare = use.whole && table.definition.columns.length === 0;
+  return items.length > 0 || isBare ? items : [{ name: `${OWN_ALIAS}_row`, value: '1' }];
+}
+
+function filterConditions(
+  { policy, attributes, dialect }: Rewriting,
+  table: VisibleTable,
+  { sealed }: Enclosure,
+): string[] {
+  const filter = policy.filters.get(table);
+  if (!filter) return [];
+  const seal = `CASE WHEN ${filterSql(filter.rowwise, attributes, dialect)} THEN 1 = 1 END`;
+  return [...(sealed === 'only' ? [] : [filterSql(filter.parts, attributes, dialect)]), ...(sealed ? [seal] : [])];
+}
+
+/** The indexes that may be used are named, so that one created since the catalog was read is left out too. */
+function hintSql({ dialect }: Rewriting, { definition }: VisibleTable, { barredIndexes }: Enclosure): string {
+  const allowed = (definition.indexes ?? []).filter(({ name }) => !barredIndexes.has(name));
+  return barredIndexes.size > 0 ? ` USE INDEX (${allowed.map(({ name }) => quoteName(name, dialect)).join(', ')})` : '';
+}
+
+/** By the table's key, or else by all that the subquery shows. */
+function orderSql({ dialect, policy }: Rewriting, table: VisibleTable, items: readonly Item[]): string | undefined {
+  const key = openKeyOf(policy, table);
+  if (key) return `ORDER BY ${key.map((name) => `${OWN_ALIAS}.${quoteName(name, dialect)}`).join(', ')}`;
+  const { sortAsOne, indexOrder } = dialect.planner;
+  const isSortable = ({ column }: Item): boolean =>
+    column !== undefined &&
+    (indexOrder !== 'sort' || column.mask !== undefined || !UNSORTABLE.test(column.definition.type));
+  const sortable = items.filter(isSortable);
+  if (sortable.length === 0) return undefined;
+  return `ORDER BY ${sortAsOne?.(sortable.map(({ value }) => value)) ?? sortable.map((item) => items.indexOf(item) + 1).join(', ')}`;
+}
+
+function joined(...parts: readonly (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join(' ');
+}

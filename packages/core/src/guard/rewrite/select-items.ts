@@ -1,0 +1,116 @@
+import type { Confinement } from '../confine/index.js';
+import { readsMasks, yieldsInvisible } from '../resolve/index.js';
+import { namingColumn } from '../resolve/item-name.js';
+import { isMasked } from '../resolve/lineage.js';
+import { keyOf } from '../resolve/names.js';
+import type { Ref } from '../resolve/resolution.js';
+import { type Edit, insert } from '../sql/edits.js';
+import { spanOf } from '../sql/nodes.js';
+import { quoteName } from '../sql/quote.js';
+import type { Parsed } from '../sql/reader.js';
+import type { Span } from '../sql/tree.js';
+import type { GroupKeys } from './group-keys.js';
+import type { Rewriting } from './index.js';
+import type { Relations } from './relations.js';
+
+/**
+ * Spells out the stars whose order of columns differs between engines, where a mask depends on it, and those that would
+ * show a flag or a pseudo-column.
+ */
+export function starEdits(
+  { resolution, dialect }: Rewriting,
+  relations: Relations,
+  groupKeys: GroupKeys,
+  confinement?: Confinement,
+): Edit[] {
+  const columnSql = (ref: Ref): string => {
+    const name = quoteName(ref.field.name ?? '', dialect);
+    const qualifier = ref.merged ? undefined : relations.nameOf(ref.relation);
+    const column = groupKeys.selected(ref, `${qualifier ? `${qualifier}.` : ''}${name}`);
+    // SQLite would keep the quotes in the name of a column that FULL JOIN merges.
+    return ref.merged ? `${column} AS ${name}` : column;
+  };
+  const widened = new Set(resolution.tables.filter(yieldsInvisible));
+  return [...resolution.sites.stars].flatMap(([star, refs]) => {
+    const movesMask = refs.some((ref) => ref.merged) && refs.some((ref) => isMasked(ref.field.lineage));
+    const showsMore = refs.some(({ relation }) => relation.use && widened.has(relation.use));
+    return movesMask || showsMore || confinement?.spells(star) || refs.some((ref) => groupKeys.changes(ref))
+      ? { start: star.start, end: star.end, text: refs.map(columnSql).join(', ') }
+      : [];
+  });
+}
+
+/**
+ * Makes each select item's name the one that the resolver assumed. Engines name an item after its text, which would
+ * show a filter that the other edits put in it, or let an outer query reach a masked value by an unforeseen name.
+ */
+export function aliasEdits(
+  rewriting: Rewriting,
+  relations: Relations,
+  groupKeys: GroupKeys,
+  others: readonly Edit[],
+): Edit[] {
+  const first = aliasesAfter(rewriting, relations, groupKeys, others);
+  // An alias inside a subquery is itself an edit to the item that holds the subquery.
+  const nests = first.length > 0 && rewriting.resolution.blocks.length > 1;
+  return nests ? aliasesAfter(rewriting, relations, groupKeys, [...others, ...first]) : first;
+}
+
+function aliasesAfter(
+  { parsed, resolution, dialect }: Rewriting,
+  relations: Relations,
+  groupKeys: GroupKeys,
+  others: readonly Edit[],
+): Edit[] {
+  const masks = readsMasks(resolution.tables);
+  const nameKey = (name: string): string => keyOf(name, dialect.naming);
+  const written = new Set(
+    (masks ? parsed.tokens : []).flatMap(({ type, text }) =>
+      type === 'word' || type === 'quoted' ? nameKey(text) : [],
+    ),
+  );
+  const respelt = new Map(
+    (dialect.writing.namesAsWritten ? resolution.tables : []).flatMap((use) =>
+      relations.isReplaced(use) ? [...use.references.keys()].map((start) => [start, use.table] as const) : [],
+    ),
+  );
+  const starts = others.map((edit) => edit.start).sort((a, b) => a - b);
+  return [...resolution.sites.items].flatMap(([{ alias, bareAlias, span, expr }, { name, nested, masked }]) => {
+    // Without AS, the engine could take the item for a keyword and the alias for a column.
+    if (alias) return bareAlias ? insert(alias.start, 'AS ') : [];
+    if (!span || name === undefined) return [];
+    const column = namingColumn(expr, dialect.naming, nested);
+    const table = column && respelt.get(spanOf(column.name).start);
+    const spelling = column?.name.at(-1)?.text;
+    // A table's column is named as the query spells it, and a view's as the view does.
+    if (table && spelling !== undefined && spelling !== name)
+      return insert(span.end, ` AS ${quoteName(table.definition.kind === 'view' ? name : spelling, dialect)}`);
+    // So is a merged subquery's, and it must keep that name once the subquery is kept apart.
+    const [meaning] = (column && resolution.sites.meanings.get(column)) || [];
+    const own = meaning?.kind === 'column' && relations.isUnmerged(meaning.ref.relation) && meaning.ref.field.name;
+    if (own && own !== spelling) return insert(span.end, ` AS ${quoteName(own, dialect)}`);
+    // A new qualifier does not change a column's name.
+    if (expr.kind === 'column' && expr.name.length > 1 && !groupKeys.hidesName(expr)) return [];
+    const keepsName = dialect.writing.namesByPosition && expr.kind !== 'column' && expr.kind !== 'field';
+    const edited = !keepsName && (starts[firstAtOrAfter(starts, span.start)] ?? span.end) < span.end;
+    const reachable = masks && expr.kind !== 'column' && (nested || masked || written.has(nameKey(name)));
+    const isNamedByText = expr.kind !== 'literal' && !(column && resolution.sites.meanings.get(column)?.length);
+    const padded = dialect.writing.padsNames && isNamedByText && endsInWord(parsed, span);
+    return edited || reachable || padded ? insert(span.end, ` AS ${quoteName(name, dialect)}`) : [];
+  });
+}
+
+/** Whether white space follows a stretch that ends in a bare word, as in `a + b FROM t`. */
+function endsInWord({ text }: Parsed, { end }: Span): boolean {
+  return /[\p{L}\w$]\s/u.test(text.slice(end - 1, end + 1));
+}
+
+function firstAtOrAfter(sorted: readonly number[], position: number): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((sorted[middle] ?? 0) < position) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

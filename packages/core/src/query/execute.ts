@@ -1,0 +1,90 @@
+import type { Deadline } from '../calls/deadline.js';
+import { type CallProblem, failed, problemOf, refused } from '../calls/problem.js';
+import type { Statement } from '../driver-kit/driver.js';
+import { SchemaChanged } from '../driver-kit/faults.js';
+import { rowTooLarge } from '../driver-kit/values.js';
+import type { ResultData } from '../envelope.js';
+import type { GuardedQuery } from '../guard/guard.js';
+import type { SchemaName } from '../guard/model/catalog.js';
+import { refusal, type Warning } from '../guard/model/refusal.js';
+import type { Value } from '../guard/model/value.js';
+import type { OpenDatabase } from '../sources/connection.js';
+import { Collector, type Shaping } from './collector.js';
+
+/** Far above any usual byte cap: it only keeps one huge row from exhausting memory. */
+const MAX_ROW_BYTES = 8 * 1024 * 1024;
+/**
+ * A driver measures a row before it is masked, so padding a row up to its limit would tell a masked value's length. A
+ * result with masks therefore meets a ceiling of ours first, lower by more than any wire format differs from JSON.
+ */
+const MASKED_MARGIN = 4;
+/** The engine's own timeout is a backstop, so it is set to fire after ours. */
+const BACKSTOP_MS = 1_000;
+
+/** The most of a plan that is read. A longer one is taken to hold whatever is looked for. */
+const PLAN_SIZE = { rows: 100_000, bytes: MAX_ROW_BYTES };
+
+const TOO_MANY_TO_SORT = refusal(
+  'sensitive_column',
+  'ORDER BY sorts by pseudonyms, which works only on a whole result, and this one is over the limits.',
+  'Filter or aggregate to fewer rows, or order by another column.',
+);
+
+/** One statement and what to keep of its result. */
+export interface StatementRun
+  extends Shaping,
+    Pick<Statement, 'expects' | 'paramKinds' | 'ignoredStatistics' | 'aggregates'>,
+    Pick<GuardedQuery, 'paramOrder' | 'orderCheck'> {
+  readonly method: 'run' | 'explain';
+  readonly sql: string;
+  readonly params: readonly Value[];
+  readonly searchPath: readonly SchemaName[];
+}
+
+/** What came of a job. */
+export type Execution =
+  { readonly status: 'ok'; readonly data: ResultData; readonly warnings: readonly Warning[] } | CallProblem;
+
+/** What comes of a job whose catalog is out of date. The query must be reviewed again. */
+export const STALE: CallProblem = failed('other', 'The schema changed each time that the query was about to run.');
+
+/** Runs one statement under its deadline, caps and masks. It applies no gate and never rejects. */
+export async function execute(engine: OpenDatabase, job: StatementRun, deadline: Deadline): Promise<Execution> {
+  const { orderCheck, method } = job;
+  if (!orderCheck || method !== 'run') return send(engine, job, deadline);
+  const asked = { ...job, method: 'explain', masks: undefined, ...PLAN_SIZE } as const;
+  const plan = await send(engine, asked, deadline);
+  if (plan.status !== 'ok') return plan;
+  const lines = plan.data.rows.flat().map(String);
+  const reveals = plan.data.truncated || orderCheck.marks.some((mark) => lines.some((line) => line.includes(mark)));
+  return send(engine, reveals ? { ...job, ...orderCheck.sorted() } : job, deadline);
+}
+
+async function send({ database, errors }: OpenDatabase, job: StatementRun, deadline: Deadline): Promise<Execution> {
+  const ceiling = job.masks?.columns.some(Boolean) ? Math.max(MAX_ROW_BYTES / MASKED_MARGIN, job.bytes) : undefined;
+  const sink = new Collector({ ...job, ceiling });
+  const statement = {
+    sql: job.sql,
+    params: job.paramOrder?.map((at) => job.params[at] ?? null) ?? job.params,
+    paramKinds: job.paramOrder?.map((at) => job.paramKinds?.[at]) ?? job.paramKinds,
+    searchPath: job.searchPath,
+    expects: job.expects,
+    aggregates: job.aggregates,
+    ignoredStatistics: job.ignoredStatistics,
+    // The row past the cap shows that there was more.
+    maxRows: job.rows + 1,
+    maxRowBytes: ceiling ? ceiling * MASKED_MARGIN : Math.max(MAX_ROW_BYTES, job.bytes),
+    timeoutMs: Math.ceil(deadline.seconds * 1000) + BACKSTOP_MS,
+  };
+  try {
+    await deadline.run((signal) => database[job.method](statement, sink, signal));
+  } catch (error) {
+    return error instanceof SchemaChanged ? STALE : problemOf(error, errors);
+  }
+  if (sink.oversized) return problemOf(rowTooLarge());
+  if (sink.unsorted) return refused(TOO_MANY_TO_SORT);
+  if (sink.misshapen) {
+    return failed('column_not_found', `The result's ${sink.data.columns.length} columns are not the expected ones.`);
+  }
+  return { status: 'ok', data: sink.data, warnings: sink.warnings };
+}

@@ -1,0 +1,27 @@
+import { hash } from 'node:crypto';
+import type { Receipt } from '../envelope.js';
+import type { GuardedQuery } from '../guard/guard.js';
+import { withoutMarks } from '../guard/masks/marks.js';
+import type { Warning } from '../guard/model/refusal.js';
+
+/** The tables that a plan reads and filters, and the columns that it masks. */
+export function planReceipt({ tables, masked }: GuardedQuery): Pick<Receipt, 'tables' | 'filters' | 'masked'> {
+  const labels = (some: GuardedQuery['tables']): string[] => [...new Set(some.map(({ label }) => label))];
+  const filters = labels(tables.filter(({ filter }) => filter !== undefined));
+  return {
+    ...(tables.length > 0 && { tables: labels(tables) }),
+    ...(filters.length > 0 && { filters }),
+    ...(masked.length > 0 && { masked }),
+  };
+}
+
+/** A whole receipt. */
+export function fullReceipt(done: Receipt, warnings: readonly Warning[], policy: string): Receipt {
+  return { ...done, ...(warnings.length > 0 && { warnings }), policy };
+}
+
+/** Equal for two plans that send the same text and mask the same columns. */
+export function planHash({ sql, masks }: GuardedQuery): string {
+  const masked = masks.columns.map((column, index) => (column && 'mask' in column ? `${index}${column.mask}` : ''));
+  return hash('sha256', `${masked.join('')}\n${withoutMarks(sql, masks.marks)}`).slice(0, 16);
+}

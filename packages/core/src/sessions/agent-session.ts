@@ -1,0 +1,110 @@
+import type { Caller } from '../calls/caller.js';
+import { type CallProblem, withoutDetail } from '../calls/problem.js';
+import type { AuditEntry, Recorded } from '../calls/recorder.js';
+import type { AskConfig, AskExample } from '../config/ask.js';
+import { describer } from '../discovery/describe.js';
+import type { ObjectInfo, SearchEnvelope, SearchQuery } from '../discovery/objects.js';
+import { checkedSearch, discoverable, searchPage } from '../discovery/search.js';
+import type { CheckEnvelope, Envelope } from '../envelope.js';
+import type { DialectName } from '../guard/dialects/names.js';
+import { soundSnapshot } from '../query/pipeline.js';
+import { readiness, type SourceInfo, warm } from '../sources/readiness.js';
+import { Queries, type SessionQueryOptions } from './queries.js';
+import type { Runtime, SessionOptions } from './runtime.js';
+
+/** All that discovery shows of one source. */
+export interface Description {
+  readonly status: 'ok';
+  readonly dialect: DialectName;
+  readonly objects: readonly ObjectInfo[];
+}
+
+/** What the owner has written for `ask`. It holds no secret. */
+export interface AskSetup {
+  readonly settings: AskConfig;
+  /** An example may name what this caller cannot read, so show it only if its SQL passes `check`. */
+  readonly examples: readonly AskExample[];
+}
+
+/**
+ * All that one caller can do. Every tool of an agent works through one of these. It offers no way to the config, to a
+ * database without the policy, or to another caller. It always follows the moat's live config.
+ *
+ * @example
+ * const session = moat.agentSession({ principal: 'acme', route: 'chat' });
+ * const answer = await session.query('SELECT count(*) FROM orders');
+ */
+export interface AgentSession {
+  readonly caller: Caller;
+  /** Guards, runs, masks and audits one query. */
+  query(sql: string, options?: SessionQueryOptions): Promise<Envelope>;
+  /** The gates only. Nothing is run or audited. */
+  check(sql: string, options?: SessionQueryOptions): Promise<CheckEnvelope>;
+  /** The engine's plan for a query that passes the gates. It is audited and never executed. */
+  explain(sql: string, options?: SessionQueryOptions): Promise<Envelope>;
+  /** The tables and views that the caller can query, a page at a time. */
+  search(options?: SessionOptions & SearchQuery): Promise<SearchEnvelope>;
+  /** The same in full detail, and in one piece. Pass a problem to `record` or `withoutDetail` before showing it. */
+  describe(options?: SessionOptions): Promise<Description | CallProblem>;
+  /** The sources that the caller may use. It connects to each, to say whether it is ready. */
+  sources(options?: Pick<SessionOptions, 'signal'>): Promise<readonly SourceInfo[]>;
+  /** Their names alone, with no connection. */
+  sourceNames(): readonly string[];
+  /** The source that a call would go to, as its audit row would name it. Throws a `CallProblemError` if there is none. */
+  chooseSource(source?: string): { readonly name: string; readonly policyHash: string };
+  /** Throws as `chooseSource` does. */
+  askSetup(source?: string): AskSetup;
+  /** Audits an operation that is not a query. Yields the answer with its `audit_id`, or `audit_unavailable`. */
+  record<T extends { readonly status: 'ok' }>(answer: T | CallProblem, entry: AuditEntry): Promise<Recorded<T>>;
+  /** Gets the caller's source ready in the background, if it has only one. A fault is left for a call to meet. */
+  warm(): void;
+  /** Imports an optional package from wherever the host finds drivers. Yields undefined where it has no such place. */
+  importOptional(name: '@sqlmoat/ask' | `@ai-sdk/${string}`): Promise<unknown>;
+}
+
+/** The session of a caller. */
+export function agentSession(runtime: Runtime, caller: Caller): AgentSession {
+  const queries = new Queries(runtime, caller);
+  return {
+    caller,
+    query: (sql, options) => queries.run('query', sql, options),
+    explain: (sql, options) => queries.run('explain', sql, options),
+    async check(sql, options) {
+      const verdict = await queries.preview('run', sql, options);
+      return verdict.status === 'ok' ? { status: 'ok', receipt: verdict.receipt } : withoutDetail(verdict);
+    },
+    async search(options = {}) {
+      const page = await runtime.call(caller, options, async (source, deadline) => {
+        const search = checkedSearch(options);
+        // Paging through a large catalog must not read it again and again.
+        const { policy } = await soundSnapshot(source, deadline, search.offset === 0);
+        return searchPage(policy, search, source.settings.connection.limits.bytes);
+      });
+      return page.status === 'ok' ? page : withoutDetail(page);
+    },
+    describe: (options = {}) =>
+      runtime.call(caller, options, async (source, deadline): Promise<Description> => {
+        const { dialect, policy } = await soundSnapshot(source, deadline, true);
+        const shown = discoverable(policy);
+        const describe = describer(policy, shown);
+        return { status: 'ok', dialect, objects: shown.map((table) => describe(table, 'full')) };
+      }),
+    sources: async (options) =>
+      Promise.all(runtime.sources.visibleTo(caller).map((source) => readiness(source, options?.signal))),
+    sourceNames: () => runtime.sources.visibleTo(caller).map(({ settings }) => settings.name),
+    chooseSource(source) {
+      const { name, policyHash } = runtime.sources.choose(caller, source).settings;
+      return { name, policyHash };
+    },
+    askSetup(source) {
+      const { ask = {}, sources } = runtime.sources.loaded.config;
+      return { settings: ask, examples: sources[runtime.sources.choose(caller, source).settings.name]?.examples ?? [] };
+    },
+    record: (answer, entry) => runtime.record(caller, answer, entry),
+    warm() {
+      const [only, another] = runtime.sources.visibleTo(caller);
+      if (only && !another) warm(only).catch(() => undefined);
+    },
+    importOptional: async (name) => runtime.services.importDriver?.(name, runtime.sources.loaded.baseDir),
+  };
+}

@@ -1,0 +1,49 @@
+import { callerOf } from '../calls/caller.js';
+import { loadConfig } from '../config/load.js';
+import { type AgentSession, agentSession } from './agent-session.js';
+import type { CallOptions, Moat, QueryOptions } from './moat.js';
+import { ownerSession } from './owner-session.js';
+import type { SessionQueryOptions } from './queries.js';
+import { type MoatOptions, Runtime } from './runtime.js';
+import { sourceAccess } from './source-access.js';
+
+/**
+ * Puts a boundary around the config's databases. Nothing connects until first use. Rejects with a `ConfigError` if the
+ * config is not valid.
+ *
+ * @example
+ * const moat = await createMoat({ config: 'sqlmoat.yaml', drivers: [postgres] });
+ * const answer = await moat.query('SELECT count(*) FROM orders', { attributes: { tenant_id: 7 } });
+ * await moat.close();
+ */
+export async function createMoat(options: MoatOptions): Promise<Moat> {
+  const runtime = new Runtime(await loadConfig(options.config), options);
+  const sessionFor = (given?: CallOptions): AgentSession => {
+    // A host that spreads an agent's arguments into the options must not let it grant itself sources.
+    const { principal, attributes, route } = given ?? {};
+    return agentSession(runtime, callerOf('agent', { principal, attributes, route }));
+  };
+  return {
+    get config() {
+      return runtime.sources.loaded;
+    },
+    agentSession: (identity) => agentSession(runtime, callerOf('agent', identity)),
+    ownerSession: (identity) => ownerSession(runtime, identity),
+    contextSource(caller, name) {
+      const source = sourceAccess(runtime, caller, name);
+      return caller.audience === 'owner' || source.config.context?.mcp ? source : undefined;
+    },
+    query: (sql, given) => sessionFor(given).query(sql, queryOptions(given)),
+    check: (sql, given) => sessionFor(given).check(sql, queryOptions(given)),
+    explain: (sql, given) => sessionFor(given).explain(sql, queryOptions(given)),
+    search: (given) => sessionFor(given).search({ ...given }),
+    sources: (given) => sessionFor(given).sources({ signal: given?.signal }),
+    reload: (config) => runtime.reload(config),
+    close: () => runtime.close(),
+  };
+}
+
+function queryOptions(given: QueryOptions | undefined): SessionQueryOptions {
+  const { source, signal, params, maxRows } = given ?? {};
+  return { source, signal, params, maxRows };
+}

@@ -1,0 +1,92 @@
+/** How a session's query becomes a request for the pipeline, and gets its audit row. */
+import { checkedAttributes, checkedParams, checkedRows, checkedSql } from '../calls/arguments.js';
+import type { Caller } from '../calls/caller.js';
+import type { Deadline } from '../calls/deadline.js';
+import type { CallProblem } from '../calls/problem.js';
+import type { AuditEntry } from '../calls/recorder.js';
+import type { Envelope } from '../envelope.js';
+import type { Value } from '../guard/model/value.js';
+import { type Answer, guarded, type Preview, preview, type QueryRequest, unguarded } from '../query/pipeline.js';
+import type { Source } from '../sources/source.js';
+import type { Runtime, SessionOptions } from './runtime.js';
+
+/** Options for one query of a session. */
+export interface SessionQueryOptions extends SessionOptions {
+  /** Values for the engine's own placeholders. */
+  readonly params?: readonly Value[];
+  /** Lowers the source's row cap for this call. */
+  readonly maxRows?: number;
+  /** The plain-language question that the SQL was written for. It goes into the audit row. */
+  readonly question?: string;
+}
+
+/** The operations that reach the engine, by their names in the audit log. */
+const OPERATIONS = {
+  query: (request) => guarded(request, 'run'),
+  explain: (request) => guarded(request, 'explain'),
+  query_no_safety: unguarded,
+} as const satisfies Record<string, (request: QueryRequest) => Promise<Answer>>;
+
+/** The queries of one caller. */
+export class Queries {
+  readonly #runtime: Runtime;
+  readonly #caller: Caller;
+
+  constructor(runtime: Runtime, caller: Caller) {
+    this.#runtime = runtime;
+    this.#caller = caller;
+  }
+
+  /** Carries out an operation and writes its one audit row. It never rejects. */
+  run(operation: keyof typeof OPERATIONS, sql: string, options: SessionQueryOptions = {}): Promise<Envelope> {
+    return this.#runtime.track(this.#audited(operation, sql, options));
+  }
+
+  /** The gates' verdict, with nothing run or audited. */
+  preview(method: 'run' | 'explain', sql: string, options: SessionQueryOptions = {}): Promise<Preview | CallProblem> {
+    return this.#runtime.call(this.#caller, options, (source, deadline) =>
+      preview(this.#request(sql, options, source, deadline), method),
+    );
+  }
+
+  async #audited(operation: keyof typeof OPERATIONS, sql: string, options: SessionQueryOptions): Promise<Envelope> {
+    const started = performance.now();
+    const { source, question } = options;
+    const entry: AuditEntry = { operation, time: new Date().toISOString(), sql, source, question };
+    const answer = await this.#runtime.call(this.#caller, options, (source, deadline) => {
+      entry.source = source.settings.name;
+      entry.policy_hash = source.settings.policyHash;
+      return OPERATIONS[operation](this.#request(sql, options, source, deadline, entry));
+    });
+    entry.row_count = answer.status === 'ok' ? answer.data.rows.length : null;
+    entry.duration_ms = performance.now() - started;
+    return this.#runtime.record(this.#caller, answer, entry);
+  }
+
+  #request(
+    sql: string,
+    options: SessionQueryOptions,
+    source: Source,
+    deadline: Deadline,
+    entry?: AuditEntry,
+  ): QueryRequest {
+    const { sources, pseudonymKey } = this.#runtime;
+    const params = checkedParams(options.params);
+    const given = checkedAttributes(this.#caller.attributes);
+    if (entry) {
+      entry.params = params;
+      entry.attributes = given;
+    }
+    return {
+      source,
+      deadline,
+      params,
+      sql: checkedSql(sql),
+      rows: checkedRows(options.maxRows, source.settings.connection.limits.rows),
+      ticket: sources.ticket(this.#caller),
+      attributes: sources.attributes(this.#caller, given),
+      pseudonymKey,
+      onPlan: entry && ((receipt, plan_hash) => Object.assign(entry, { receipt, plan_hash })),
+    };
+  }
+}

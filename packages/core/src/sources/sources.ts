@@ -1,0 +1,91 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Caller } from '../calls/caller.js';
+import { CallProblemError, misconfigured } from '../calls/problem.js';
+import type { LoadedConfig } from '../config/load.js';
+import { sourceSettings } from '../config/sources.js';
+import type { Principal } from '../config/types.js';
+import type { Attributes } from '../guard/model/rules.js';
+import { Connection, type HostServices } from './connection.js';
+import type { QueueTicket } from './queue.js';
+import { Source } from './source.js';
+
+/** The sources of one config, and who may use which. A reload replaces it whole. */
+export class Sources {
+  readonly #byName = new Map<string, Source>();
+  readonly #principals: ReadonlyMap<string, Principal> | undefined;
+
+  /** What is unchanged since `previous` is shared with it. */
+  constructor(
+    readonly loaded: LoadedConfig,
+    services: HostServices,
+    previous?: Sources,
+  ) {
+    for (const settings of sourceSettings(loaded.config, loaded.baseDir)) {
+      const old = previous?.named(settings.name);
+      const kept = old && isDeepStrictEqual(old.settings.connection, settings.connection) ? old.connection : undefined;
+      const same = old && isDeepStrictEqual(old.settings, settings);
+      this.#byName.set(
+        settings.name,
+        same ? old : new Source(settings, kept ?? new Connection(settings.connection, services)),
+      );
+    }
+    const { principals } = loaded.config;
+    this.#principals = principals && new Map(Object.entries(principals));
+  }
+
+  get all(): Source[] {
+    return [...this.#byName.values()];
+  }
+
+  named(name: string): Source | undefined {
+    return this.#byName.get(name);
+  }
+
+  /** Ends the connections that `other` does not share. */
+  async closeExcept(other?: Sources): Promise<void> {
+    const own = this.all.filter(({ settings, connection }) => other?.named(settings.name)?.connection !== connection);
+    await Promise.all(own.map(({ connection }) => connection.close()));
+  }
+
+  /** The sources that a caller may use. An unknown principal has none. */
+  visibleTo(caller: Caller): Source[] {
+    const names = caller.grantedSources ?? this.#principal(caller)?.sources;
+    return names ? this.all.filter(({ settings }) => names.includes(settings.name)) : this.all;
+  }
+
+  /** The source that a call is for. One that the caller may not use fails exactly like one that does not exist. */
+  choose(caller: Caller, name: string | undefined): Source {
+    const visible = this.visibleTo(caller);
+    const source = visible.find(({ settings }) => (name == null ? visible.length === 1 : settings.name === name));
+    if (source) return source;
+    const names = visible.map(({ settings }) => settings.name).join(', ');
+    const message =
+      name != null
+        ? `No source named ${JSON.stringify(String(name).slice(0, 200))} is available to this caller.`
+        : names === ''
+          ? 'No source is available to this caller.'
+          : `Name one of the sources: ${names}.`;
+    const detail = this.#principal(caller) === NOBODY ? 'The principal is not in the config.' : message;
+    throw new CallProblemError(misconfigured(caller.audience === 'owner' ? detail : message, detail));
+  }
+
+  /** The values for a caller's row filters. What the config says of a principal cannot be replaced. */
+  attributes(caller: Caller, given: Attributes | undefined): Attributes {
+    // With no prototype, `:constructor` is as missing as any other attribute.
+    return Object.assign(Object.create(null), given, this.#principal(caller)?.attributes);
+  }
+
+  /** What a caller shows to a source's queue. */
+  ticket({ principal, grantedSources }: Caller): QueueTicket {
+    const hasRivals = grantedSources !== undefined || (principal != null && this.#principals?.size !== 1);
+    return { caller: principal ?? '', shared: hasRivals };
+  }
+
+  /** Where the config lists no principals, a name is only a label for the audit log and the queue. */
+  #principal({ principal, grantedSources }: Caller): Principal | undefined {
+    if (grantedSources || principal === undefined || !this.#principals) return undefined;
+    return this.#principals.get(principal) ?? NOBODY;
+  }
+}
+
+const NOBODY: Principal = { sources: [] };

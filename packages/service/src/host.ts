@@ -1,0 +1,16 @@
+import type { Moat } from '@sqlmoat/core';
+import type { LiveConfig } from './live-config.js';
+import type { Telemetry } from './telemetry.js';
+
+/** What the parts of one running service share. */
+export interface Host {
+  readonly moat: Moat;
+  readonly live: LiveConfig;
+  readonly telemetry: Telemetry;
+  /** The folder of the owner's local state, for opening approvals, the audit log and the like. */
+  readonly home: string;
+  /** Tells the owner something. Agents never see it. */
+  log(line: string): void;
+  /** Registers something to close once the last call has finished. */
+  onClose(close: () => void | Promise<void>): void;
+}

@@ -1,0 +1,68 @@
+import { AgentTools, executeSql, rejectCall } from '@sqlmoat/mcp';
+import { Hono } from 'hono';
+import { HTTPException } from 'hono/http-exception';
+import { adminTools } from './admin-tools/index.js';
+import { Admission, callTool, contextOf } from './admission.js';
+import { METADATA_PATH, resourceMetadata } from './auth.js';
+import { httpError } from './errors.js';
+import type { Host } from './host.js';
+import { checkHostAndOrigin } from './hosts.js';
+import { McpEndpoint } from './mcp-endpoint.js';
+import { openApiDocument } from './openapi.js';
+
+/** Every endpoint of the service. Once `stopping` aborts, each answers 503. */
+export function routes(host: Host, stopping: AbortSignal): Hono {
+  const { live, telemetry } = host;
+  const admission = new Admission(host);
+  const tools = new AgentTools(host.moat);
+  const agents = new McpEndpoint(host, 'mcp_http', (identity) => tools.offeredTo(host.moat.agentSession(identity)));
+  const forAdmins = adminTools(host);
+  const admins = new McpEndpoint(host, 'admin', () => forAdmins);
+  const app = new Hono({ strict: false });
+
+  app.use(async (c, next) => {
+    await next();
+    // A label for every path that anyone tries would grow without bound.
+    const known = app.routes.some(({ path }) => path === c.req.path && !path.includes('*'));
+    telemetry.requests.inc({ path: known ? c.req.path : 'other', status: c.res.status });
+    c.res.headers.set('cache-control', 'no-store');
+    c.res.headers.set('x-content-type-options', 'nosniff');
+    if (stopping.aborted) c.res.headers.set('connection', 'close');
+  });
+  app.use((c, next) => {
+    checkHostAndOrigin(c.req.raw.headers, live.settings.allowed_hosts);
+    if (stopping.aborted) throw httpError(503, 'stopping', 'The service is stopping.');
+    return next();
+  });
+
+  app.all('/mcp', async (c) => agents.handle(await admission.admit(c.req.raw, 'agent')));
+  app.all('/mcp/config', async (c) => admins.handle(await admission.admit(c.req.raw, 'admin')));
+  app.all('/v1/query', async (c) => {
+    if (c.req.method !== 'POST') throw httpError(405, 'method_not_allowed', 'Use POST.', { allow: 'POST' });
+    const admitted = await admission.admit(c.req.raw, 'agent');
+    const context = contextOf(host, admitted, 'http', c.req.raw.signal);
+    const { body } = admitted;
+    if (body === undefined)
+      return c.json(await rejectCall('The body is not JSON.', { operation: 'query' }, context), 400);
+    const answer = await callTool(host, admitted, executeSql, body, context);
+    return c.json(answer, executeSql.accepts(body) ? 200 : 400);
+  });
+
+  app.get('/healthz', (c) => c.json({ status: 'ok', config: live.problem === undefined ? 'current' : 'rejected' }));
+  app.get('/metrics', async (c) => {
+    return c.body(await telemetry.registry.metrics(), 200, { 'content-type': telemetry.registry.contentType });
+  });
+  app.get('/openapi.json', (c) => c.json(openApiDocument()));
+  app.get(`${METADATA_PATH}/*`, (c) => {
+    const { jwt } = live.settings;
+    return jwt ? c.json(resourceMetadata(c.req.raw, jwt)) : c.notFound();
+  });
+
+  app.notFound(() => httpError(404, 'not_found', 'There is no such endpoint.').getResponse());
+  app.onError((error) => {
+    if (error instanceof HTTPException) return error.getResponse();
+    host.log(`A request failed: ${error.message}`);
+    return httpError(500, 'server_error', 'The service could not handle the request.').getResponse();
+  });
+  return app;
+}
