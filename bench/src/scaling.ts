@@ -92,7 +92,7 @@ async function configWith(stage: Stage, size: number): Promise<Config> {
 
 function logWith(stage: Stage, size: number): AuditLog {
   const log = new AuditLog(join(stage.dir, `audit-${size}`));
-  for (let n = 0; n < size; n++) log.write(record(n));
+  for (let n = 0; n < size; n++) void log.write(record(n));
   return log;
 }
 

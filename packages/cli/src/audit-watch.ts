@@ -6,9 +6,9 @@ import { note } from './output/terminal.js';
 export function watchedLog(log: AuditLog): AuditSink {
   let broken = false;
   return {
-    write(record) {
+    async write(record) {
       try {
-        log.write(record);
+        await log.write(record);
       } catch (error) {
         if (!broken) note(auditFault(error));
         broken = true;

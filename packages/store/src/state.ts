@@ -82,7 +82,7 @@ function createPrivately(path: string): void {
 function useWal(database: StateDatabase): void {
   for (let waited = 0; ; waited += RETRY_MS) {
     try {
-      database.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL');
+      database.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL');
       return;
     } catch (error) {
       const busy = (Number((error as { errcode?: number }).errcode) & 0xff) === SQLITE_BUSY;

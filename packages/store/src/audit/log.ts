@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { StatementSyncInstance } from '@photostructure/sqlite';
 import { type AuditRecord, type AuditSink, ConfigError } from '@sqlmoat/core';
@@ -8,13 +8,15 @@ import { closeState, openState, type StateDatabase, transaction } from '../state
 import { Chain, type Ends, type Position } from './chain.js';
 import { type AuditFilter, condition, isoTime } from './filter.js';
 import { type AuditRow, COLUMNS, cellsOf, rowOf, type StoredRow, TABLES } from './rows.js';
+import { SharedSync } from './shared-sync.js';
 
 /** Rows are read and pruned this many at a time, which bounds memory and the time for which a lock is held. */
 const BATCH = 200;
 const START: Position = { seq: 0, hash: '' };
 /** How long the file is trusted to be still in its place, so that a burst of writes need not each ask. */
 const TRUST_MS = 50;
-const GONE = 'was removed or replaced while it was in use. Restart this process.';
+const RESTART = 'Restart this process.';
+const GONE = `was removed or replaced while it was in use. ${RESTART}`;
 const NO_ENDS = 'The record of where the log starts and ends was removed.';
 
 /** What `verify` found. */
@@ -31,6 +33,7 @@ interface Opened {
   readonly database: StateDatabase;
   readonly inode: bigint | undefined;
   readonly chain: Chain;
+  readonly sync: SharedSync;
   readonly readHead: StatementSyncInstance;
   readonly insert: StatementSyncInstance;
   readonly moveHead: StatementSyncInstance;
@@ -46,8 +49,11 @@ export class AuditLog implements AuditSink {
     this.#home = home;
   }
 
-  /** Appends a record. Once it returns, the record outlives this process. Throws `ConfigError` if it cannot. */
-  write(record: AuditRecord): void {
+  /**
+   * Appends a record at once, or throws `ConfigError`. The promise resolves when the record is on the disk, so that it
+   * would outlive a power cut. Records that are written close together share one sync.
+   */
+  write(record: AuditRecord): Promise<void> {
     const cells = cellsOf(record);
     this.#change(({ chain, readHead, insert, moveHead }) => {
       const head: Pick<Ends, 'head_seq' | 'head_link'> | undefined = readHead.get();
@@ -57,6 +63,11 @@ export class AuditLog implements AuditSink {
       insert.run(seq, hash, ...cells);
       moveHead.run(seq, chain.link({ seq, hash }));
     });
+    return this.#open()
+      .sync.flush()
+      .catch((error: NodeJS.ErrnoException) => {
+        throw new ConfigError(`${pathOf(this.#home)} could not be synced to the disk (${error.code}). ${RESTART}`);
+      });
   }
 
   /** The newest rows that match, newest first. The default limit is 50. */
@@ -135,6 +146,7 @@ export class AuditLog implements AuditSink {
 
   /** Releases the file. A later call opens it again. */
   close(): void {
+    this.#opened?.sync.close();
     if (this.#opened) closeState(this.#opened.database);
     this.#opened = undefined;
   }
@@ -192,6 +204,8 @@ function open(home: string): Opened {
     database.prepare("INSERT INTO chain_ends VALUES (0, '', ?, 0, ?)").run(chain.seal(START), chain.link(START));
   };
   const database = openState('audit', [create], home);
+  // A commit then only appends to the write-ahead log. `write` syncs that file itself, so that no other call is held up.
+  database.exec('PRAGMA synchronous = NORMAL');
   const placeholders = COLUMNS.map(() => '?');
   return {
     database,
@@ -200,6 +214,8 @@ function open(home: string): Opened {
     readHead: database.prepare('SELECT head_seq, head_link FROM chain_ends'),
     insert: database.prepare(`INSERT INTO query_executions (seq, hash, ${COLUMNS}) VALUES (?, ?, ${placeholders})`),
     moveHead: database.prepare('UPDATE chain_ends SET head_seq = ?, head_link = ?'),
+    // SQLite holds no lock on this file, and keeps it for as long as any connection is open.
+    sync: new SharedSync(`${realpathSync(pathOf(home))}-wal`),
   };
 }
 
