@@ -1,4 +1,4 @@
-/** `npm run bench [-- PART...]` prints the tables of docs/performance.md. */
+/** `npm run bench [-- PART...]` prints the tables of docs/reference/performance.md. */
 import { spawnSync } from 'node:child_process';
 import { cpus, loadavg } from 'node:os';
 import { join } from 'node:path';

@@ -1,4 +1,4 @@
-/** `npm run bench:pull [-- ENGINE...]` prints the table of docs/context.md: a pull of 3,000 tables through the CLI. */
+/** `npm run bench:pull [-- ENGINE...]` prints the table of docs/guides/context.md: a pull of 3,000 tables through the CLI. */
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';

@@ -132,10 +132,10 @@ describe('the examples in the docs', () => {
 
   it("run: the library's, on the config from the configuration page", async () => {
     const box = sandbox();
-    box.write('sqlmoat.yaml', block('configuration', 'yaml'));
+    box.write('sqlmoat.yaml', block('reference/configuration', 'yaml'));
     symlinkSync(new URL('../node_modules', import.meta.url), join(box.dir, 'node_modules'));
     const env = { ...box.env, SHOP_URL: example.url };
-    const { stdout } = await run(process.execPath, [box.write('main.mjs', block('library', 'ts'))], {
+    const { stdout } = await run(process.execPath, [box.write('main.mjs', block('reference/library', 'ts'))], {
       cwd: box.dir,
       env,
     });

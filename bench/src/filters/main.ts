@@ -1,4 +1,4 @@
-/** `npm run bench:filters [-- ENGINE... --only PATTERN --each]` prints the cost of row filters, as docs/performance.md gives it. */
+/** `npm run bench:filters [-- ENGINE... --only PATTERN --each]` prints the cost of row filters, as docs/reference/performance.md gives it. */
 import { cpus, loadavg } from 'node:os';
 import { parseArgs } from 'node:util';
 import { ENGINES } from '../../../integration/src/servers/index.js';

@@ -31,8 +31,8 @@ test("the README's policy does what it says", async () => {
 });
 
 test("the policy page's queries have the outcomes that it gives", async () => {
-  const query = await underPolicyOf('docs/policy.md');
-  const examples = [...page('docs/policy.md').matchAll(/^\| `(SELECT .*?)` +\| `(\w+)`/gm)];
+  const query = await underPolicyOf('docs/guides/policy.md');
+  const examples = [...page('docs/guides/policy.md').matchAll(/^\| `(SELECT .*?)` +\| `(\w+)`/gm)];
   expect(examples.length).toBeGreaterThan(5);
   for (const [, sql, outcome] of examples) {
     const answer = await query(sql);

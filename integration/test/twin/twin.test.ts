@@ -8,7 +8,7 @@ import { openTwins } from '../../src/twin/twins.js';
 import { explained } from '../../src/twin/verdict.js';
 import { layoutsFor } from '../../src/twin/world.js';
 
-// docs/evidence.md explains these. `pnpm test:twin` asks for the long run.
+// docs/internals/evidence.md explains these. `pnpm test:twin` asks for the long run.
 const { MODE, SQLMOAT_TWIN_SEED, SQLMOAT_TWIN_QUERIES, SQLMOAT_TWIN_CASE, SQLMOAT_TWIN_SQL } = process.env;
 const length = MODE === 'long' ? 'long' : 'quick';
 const minutes = Number(process.env.SQLMOAT_TWIN_MINUTES ?? 0);

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { ASK_DEFAULTS, parseConfig } from '@sqlmoat/core/config';
 import { expect, test } from 'vitest';
 
-const page = readFileSync(new URL('../../../docs/ask.md', import.meta.url), 'utf8');
+const page = readFileSync(new URL('../../../docs/guides/ask.md', import.meta.url), 'utf8');
 
 test('the page gives the defaults', () => {
   for (const [key, value] of Object.entries(ASK_DEFAULTS))

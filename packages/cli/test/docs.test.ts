@@ -28,16 +28,16 @@ function table(name: string, heading: string) {
 }
 
 it('lists the exit codes', () => {
-  const documented = table('cli', 'Exit codes').map(([code, outcome]) => [outcome, Number(code)]);
+  const documented = table('reference/cli', 'Exit codes').map(([code, outcome]) => [outcome, Number(code)]);
   expect(documented).toEqual([['ok', 0], ['refused', 1], ...Object.entries(FAILURE_EXIT_CODES)]);
 });
 
 it('lists the rules in gate order', () => {
-  expect(table('cli', 'Refusal rules').map((row) => row.slice(0, 2))).toEqual(Object.entries(RULES));
+  expect(table('reference/cli', 'Refusal rules').map((row) => row.slice(0, 2))).toEqual(Object.entries(RULES));
 });
 
 it('lists every command', async () => {
-  const documented = table('cli', 'Commands').map(([usage]) => usage);
+  const documented = table('reference/cli', 'Commands').map(([usage]) => usage);
   for (const [name, , load] of COMMANDS) {
     const command = new Command(name);
     (await load()).define(command);
@@ -48,12 +48,12 @@ it('lists every command', async () => {
 });
 
 it("gives the service's defaults", () => {
-  const defaults = table('service', 'Settings').map(([key, value]) => [key, Number(value)]);
+  const defaults = table('guides/service', 'Settings').map(([key, value]) => [key, Number(value)]);
   expect(Object.fromEntries(defaults)).toMatchObject(SERVICE_DEFAULTS);
 });
 
 it('gives the default limits', () => {
-  const defaults = table('configuration', 'Limits').map(([key, value]) => [key, Number(value)]);
+  const defaults = table('reference/configuration', 'Limits').map(([key, value]) => [key, Number(value)]);
   expect(Object.fromEntries(defaults)).toMatchObject(DEFAULT_LIMITS);
 });
 
@@ -62,12 +62,12 @@ it('names every key of the config, of a source and of a table', () => {
   const { properties: source } = top.sources.additionalProperties;
   const { properties: rule } = source.tables.additionalProperties;
   for (const key of [top, source, rule, top.defaults.properties].flatMap(Object.keys)) {
-    expect(page('configuration')).toMatch(new RegExp(`\`${key}\`|^${key}:`, 'm'));
+    expect(page('reference/configuration')).toMatch(new RegExp(`\`${key}\`|^${key}:`, 'm'));
   }
 });
 
 it('shows what each mask does', () => {
-  const examples = [...page('configuration').matchAll(/^\| `(\w+)` +\| `(.+)` +\| `(.+)` +\|$/gm)];
+  const examples = [...page('reference/configuration').matchAll(/^\| `(\w+)` +\| `(.+)` +\| `(.+)` +\|$/gm)];
   expect(examples).toHaveLength(3);
   for (const [, mask, value, shown] of examples) expect(applyMask(mask, value)).toBe(shown);
 });
@@ -79,15 +79,15 @@ it('lists the tools with their arguments', async () => {
     const names = Object.keys(properties).map((name) => (required.includes(name) ? name : `${name}?`));
     return [tool.name, names.join(', ') || 'none'];
   });
-  expect(table('mcp', 'Tools').map((row) => row.slice(0, 2))).toEqual(tools);
+  expect(table('guides/mcp', 'Tools').map((row) => row.slice(0, 2))).toEqual(tools);
 });
 
 it("lists the audit log's columns", () => {
-  const documented = table('audit', 'Columns').flatMap(([names]) => names.split(', '));
+  const documented = table('guides/audit', 'Columns').flatMap(([names]) => names.split(', '));
   expect(documented.sort()).toEqual(['seq', 'hash', ...COLUMNS].sort());
 });
 
-it.each(['cli', 'audit'])('opens %s.md with commands that run', async (name) => {
+it.each(['reference/cli', 'guides/audit'])('opens %s.md with commands that run', async (name) => {
   const box = sandbox(shopConfig());
   box.write('report.sql', 'SELECT * FROM orders');
   box.write('new.yaml', JSON.stringify(shopConfig()));
@@ -100,7 +100,7 @@ it.each(['cli', 'audit'])('opens %s.md with commands that run', async (name) => 
   });
 });
 
-it.each(['mcp', 'service'])('has config examples that load, in %s.md', async (name) => {
+it.each(['guides/mcp', 'guides/service'])('has config examples that load, in %s.md', async (name) => {
   const examples = [...page(name).matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => text);
   expect(examples).not.toEqual([]);
   const box = sandbox();
