@@ -217,54 +217,26 @@ describe('the process', () => {
     expect(box.audit.list()).toHaveLength(3);
   });
 
-  it('answers a call in the same words before and after the handshake ends', async () => {
-    const { child, output, done } = sandbox(shopConfig()).start(['mcp', '--as', 'acme']);
-    const calls = [
-      { name: 'list_sources' },
-      { name: 'search_objects', arguments: { detail: 'names' }, _meta: { progressToken: 1 } },
-      { name: 'search_objects', arguments: { detail: 7 } },
-      { name: 'no_such_tool' },
-      { name: 'list_sources', arguments: [] },
-      { name: 7 },
-    ];
-    const round = async (opening: string) => {
-      output.stdout = '';
-      child.stdin.write(opening + calls.map((params, at) => message(at + 1, 'tools/call', params)).join(''));
-      return until(() => {
-        const replies = output.stdout
-          .trimEnd()
-          .split('\n')
-          .map((line) => JSON.parse(line));
-        return calls.map((_, at) => replies.find(({ id }) => id === at + 1) ?? expect.unreachable());
-      });
-    };
-    const [initialize, initialized] = HANDSHAKE.split(/(?<=\n)/);
-    const bySdk = await round(initialize);
-    await round(initialized);
-    expect(await round('')).toEqual(bySdk);
-    child.stdin.end();
-    await done;
-  });
-
   it.each(['2024-11-05', '2025-03-26', '2025-06-18', '2025-11-25'])(
-    'greets on %s as the SDK does',
+    'speaks %s, and answers all that was piped in before stdin ended',
     async (protocolVersion) => {
-      const box = sandbox(shopConfig());
-      const session = async (extra: object) => {
-        const { child, done } = box.start(['mcp', '--as', 'acme']);
-        const clientInfo = { name: 't', version: '1' };
-        child.stdin.end(
-          message(0, 'initialize', { protocolVersion, capabilities: {}, clientInfo, ...extra }) +
-            message(undefined, 'notifications/initialized') +
-            ['tools/list', 'ping', 'prompts/list'].map((method, at) => message(at + 1, method)).join(''),
-        );
-        const replies = (await done).stdout.trimEnd().split('\n');
-        return replies.map((line) => JSON.parse(line)).sort((a, b) => a.id - b.id);
-      };
-      // A greeting with `_meta` is left to the SDK.
-      const [direct, bySdk] = await Promise.all([session({}), session({ _meta: {} })]);
-      expect(direct.map(({ id }) => id)).toEqual([0, 1, 2, 3]);
-      expect(direct).toEqual(bySdk);
+      const { child, done } = sandbox(shopConfig()).start(['mcp', '--as', 'acme']);
+      child.stdin.end(
+        message(0, 'initialize', { protocolVersion, capabilities: {}, clientInfo: { name: 't', version: '1' } }) +
+          message(undefined, 'notifications/initialized') +
+          ['tools/list', 'ping', 'prompts/list'].map((method, at) => message(at + 1, method)).join('') +
+          message(4, 'tools/call', { name: 7 }) +
+          execute(5, 'SELECT 41 + 1'),
+      );
+      const replies = (await done).stdout.trimEnd().split('\n');
+      expect(replies.map((line) => JSON.parse(line)).sort((a, b) => a.id - b.id)).toMatchObject([
+        { id: 0, result: { protocolVersion, capabilities: { tools: {} }, serverInfo: { name: 'sqlmoat' } } },
+        { id: 1, result: { tools: { length: 4 } } },
+        { id: 2, result: {} },
+        { id: 3, error: { code: -32601 } },
+        { id: 4, error: { code: -32602 } },
+        { id: 5, result: { content: [{ text: expect.stringContaining('[[42]]') }] } },
+      ]);
     },
   );
 

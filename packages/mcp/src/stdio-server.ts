@@ -1,17 +1,17 @@
-import type { Writable } from 'node:stream';
+import { PassThrough, type Writable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { setImmediate, setTimeout } from 'node:timers/promises';
-import { DirectCalls } from './direct-calls.js';
+import { ProtocolErrorCode } from '@modelcontextprotocol/server';
+import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
 import { lineSplitter, MAX_LINE_CHARACTERS } from './lines.js';
-import type { SdkSession } from './sdk-session.js';
+import { createServer } from './server.js';
 import type { Toolbox } from './toolbox.js';
 
 /** How long calls may run on after stdin ends, so that a script can pipe in its requests and read the answers. */
 const GRACE_MS = 3000;
 const PARENT_POLL_MS = 500;
-const INVALID_REQUEST = -32_600;
 const TOO_LONG = {
-  code: INVALID_REQUEST,
+  code: ProtocolErrorCode.InvalidRequest,
   message: `The request is over ${MAX_LINE_CHARACTERS} characters, so it was not read.`,
 };
 
@@ -24,50 +24,41 @@ export async function serveToolbox(toolbox: Toolbox, output: Writable, stop?: Ab
   };
   const tracked: Toolbox = { list: () => track(toolbox.list()), call: (...args) => track(toolbox.call(...args)) };
 
-  const send = (message: object): void => void output.write(`${JSON.stringify(message)}\n`);
-  const direct = new DirectCalls(tracked, send);
-  let leave = (): void => {};
-  let sdk: Promise<SdkSession> | undefined;
-  const startSdk = async (): Promise<SdkSession> => {
-    const { sdkSession } = await import('./sdk-session.js');
-    return sdkSession(tracked, output, direct.handshake, {
-      greeted: () => (direct.greeted = true),
-      closed: () => leave(),
-    });
-  };
+  // Given stdin itself, the SDK would end the session over one long line, and drop open calls as soon as stdin ends.
+  // So it reads a stream that holds only lines of a bounded length, and that never ends.
+  const input = new PassThrough();
+  const transport = new StdioServerTransport(input, output, { maxBufferSize: Number.POSITIVE_INFINITY });
+  const connection = serveStdio(() => createServer(tracked), { transport });
   const split = lineSplitter({
-    line(text) {
-      if (direct.take(text)) return;
-      sdk ??= startSdk();
-      sdk.then(
-        (session) => session.take(text),
-        () => leave(),
-      );
-    },
-    overlong: (id) => send({ jsonrpc: '2.0', id, error: TOO_LONG }),
+    line: (text) => void input.write(`${text}\n`),
+    overlong: (id) => void transport.send({ jsonrpc: '2.0', id, error: TOO_LONG }).catch(() => {}),
   });
   process.stdin.setEncoding('utf8').on('data', split);
 
-  const inputEnded = async (): Promise<void> => {
-    await finished(process.stdin, { writable: false }).catch(() => {});
-    await Promise.allSettled([sdk]);
-    await setImmediate();
-    await Promise.race([Promise.allSettled(open), setTimeout(GRACE_MS, undefined, { ref: false })]);
-    await setImmediate();
-  };
+  await clientGone(output, open, stop);
+  process.stdin.off('data', split).pause();
+  await connection.close();
+}
+
+async function clientGone(output: Writable, open: ReadonlySet<Promise<unknown>>, stop?: AbortSignal): Promise<void> {
   let watch: NodeJS.Timeout | undefined;
-  await new Promise<void>((resolve) => {
-    leave = resolve;
-    output.once('error', () => leave());
+  await new Promise<unknown>((leave) => {
+    output.once('error', leave);
     // A launcher can die while another process still holds our stdin open.
     const parent = process.ppid;
-    watch = setInterval(() => process.ppid !== parent && leave(), PARENT_POLL_MS);
-    stop?.addEventListener('abort', () => leave());
-    if (stop?.aborted) leave();
-    void inputEnded().then(leave);
+    watch = setInterval(() => process.ppid !== parent && leave(undefined), PARENT_POLL_MS);
+    stop?.addEventListener('abort', leave);
+    if (stop?.aborted) leave(undefined);
+    void inputEnded(open).then(leave);
   });
   clearInterval(watch);
-  process.stdin.off('data', split).pause();
-  direct.close();
-  await (await sdk)?.close();
+}
+
+/** Resolves once stdin has ended, and the open calls have been answered or have had their time. */
+async function inputEnded(open: ReadonlySet<Promise<unknown>>): Promise<void> {
+  await finished(process.stdin, { writable: false }).catch(() => {});
+  // The SDK takes a turn of the event loop to start the last calls, and another to send their answers.
+  await setImmediate();
+  await Promise.race([Promise.allSettled(open), setTimeout(GRACE_MS, undefined, { ref: false })]);
+  await setImmediate();
 }

@@ -13,7 +13,7 @@ export interface StdioOptions {
 export async function serveStdio(moat: Moat, { principal, signal }: StdioOptions = {}): Promise<void> {
   const session = moat.agentSession({ principal, route: 'stdio', credential: `stdio:${principal ?? ''}` });
   const output = claimStdout();
-  // The database works on its catalog while this process loads the tools and greets the client.
+  // The database works on its catalog while this process loads the SDK and greets the client.
   session.warm();
   const [{ toolResult }, { serveToolbox }, { AgentTools }] = await Promise.all([
     import('./toolbox.js'),

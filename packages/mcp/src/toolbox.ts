@@ -5,9 +5,6 @@ import { type Answer, isProblem } from './tools/tool.js';
 /** The version of this package. */
 export const VERSION: string = createRequire(import.meta.url)('../package.json').version;
 
-/** How every transport's server introduces itself. */
-export const IDENTITY = { capabilities: { tools: {} }, serverInfo: { name: 'sqlmoat', version: VERSION } };
-
 /** The tools that one caller can use, here or on a service. */
 export interface Toolbox {
   list(): Promise<ToolListing[]>;
@@ -19,19 +16,6 @@ export interface Toolbox {
 export interface ToolCall {
   readonly id: string | number;
   readonly signal: AbortSignal;
-}
-
-/** Calls a tool. Rejects with the protocol's error where there is no such tool. */
-export async function callToolbox(
-  toolbox: Toolbox,
-  name: string,
-  args: unknown,
-  call: ToolCall,
-): Promise<CallToolResult> {
-  const result = await toolbox.call(name, args, call);
-  if (result) return result;
-  const { ProtocolError, ProtocolErrorCode } = await import('./server.js');
-  throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool named ${name.slice(0, 100)}.`);
 }
 
 /** An answer as MCP carries it: one block of compact JSON. */
