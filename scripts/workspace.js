@@ -28,7 +28,6 @@ export const DEFAULT_PACKAGES = [...new Set(withDependencies('sqlmoat'))];
 export const INLINED = {
   sqlmoat: ['commander'],
   '@sqlmoat/core': ['yaml', 'zod'],
-  '@sqlmoat/driver-postgres': ['pg'],
 };
 
 function withDependencies(name) {

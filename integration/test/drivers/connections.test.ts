@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
+import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
 import { mysql } from '@sqlmoat/driver-mysql';
 import { postgres } from '@sqlmoat/driver-postgres';
 import { describe, expect, onTestFinished, type TestContext, test } from 'vitest';
@@ -147,9 +147,52 @@ describe.each([
     expect(await source.rows('SELECT 2')).toEqual([[2]]);
     const result = source.run(engine.sleep);
     await asleep(1);
-    // On PostgreSQL, a cut in the first 100 ms on a connection that was just used counts as one before the query.
-    await setTimeout(150);
     cut();
     expect(await result).toMatchObject({ failure: { kind: 'other' } });
+  });
+});
+
+describe('a PostgreSQL read', () => {
+  const db = useDatabase('postgres');
+
+  test('is not sent again after a cut that comes before any answer', async () => {
+    const { hostname, port } = new URL(db.url);
+    let sent = 0;
+    const proxy = await listen((client) => {
+      const server = connect({ host: hostname, port: Number(port) }).on('error', () => {});
+      client.pipe(server).pipe(client);
+      client.on('close', () => server.destroy());
+      client.on('data', (chunk) => {
+        if (!chunk.includes('only_once')) return;
+        sent++;
+        client.resetAndDestroy();
+      });
+    });
+    const source = open(postgres, changeUrl(db.url, { port: proxy.port, options: { sslmode: 'disable' } }));
+    await source.rows('SELECT 1');
+    expect(await source.run('SELECT 1 AS only_once')).toMatchObject({ failure: { kind: 'other' } });
+    expect(sent).toBe(1);
+    expect(await source.rows('SELECT 2')).toEqual([[2]]);
+  });
+
+  test('moves to another session where the server had ended its own, though word of that came late', async () => {
+    const { hostname, port } = new URL(db.url);
+    let holdAnswers = () => {};
+    const proxy = await listen((client) => {
+      const server = connect({ host: hostname, port: Number(port) }).on('error', () => {});
+      client.on('data', (chunk) => server.writable && !client.writableCorked && server.write(chunk));
+      client.on('close', () => server.destroy());
+      server.on('data', (chunk) => client.write(chunk));
+      holdAnswers = () => {
+        client.cork();
+        client.once('data', () => client.end());
+      };
+    });
+    const source = open(postgres, changeUrl(db.url, { port: proxy.port }));
+    const [[pid]] = await source.rows('SELECT pg_backend_pid()');
+    holdAnswers();
+    await db.admin(`SELECT pg_terminate_backend(${pid})`);
+    await expect.poll(() => db.admin(`SELECT pid FROM pg_stat_activity WHERE pid = ${pid}`)).toEqual([]);
+    expect(await source.rows('SELECT 2')).toEqual([[2]]);
   });
 });

@@ -11,17 +11,20 @@ export interface Charset {
 /** PostgreSQL's encodings of one byte a character. In some wider ones, a character can end in a quote or backslash. */
 const SINGLE_BYTE = /^(latin([1-9]|10)|iso8859[5-8]|koi8[ru]|win(866|874|125[0-8]))$/;
 
-const UTF8: Charset = { encode: (text) => Buffer.from(text), decode: (bytes) => bytes.toString() };
-
 /**
- * The charset for a database, or nothing if the server's own conversion to UTF-8 can never fail. It fails on a SQL_ASCII
- * database for any byte that is not UTF-8, and on a Windows code page for an unassigned one. A single such byte in a
- * comment would keep the whole catalog from being read. `declared` is the URL's `client_encoding`.
+ * Whether to ask the server for the stored bytes. Its conversion to UTF-8 fails on a SQL_ASCII database for any byte that
+ * is not UTF-8, and on a Windows code page for an unassigned one. A single such byte in a comment would keep the whole
+ * catalog from being read.
  */
+export function readsStoredBytes(serverEncoding: string): boolean {
+  return serverEncoding === 'SQL_ASCII' || serverEncoding.startsWith('WIN');
+}
+
+/** The charset that text arrives in, or nothing for UTF-8. `declared` is the URL's `client_encoding`. */
 export async function charsetFor(serverEncoding: string, declared = 'utf8'): Promise<Charset | undefined> {
-  if (serverEncoding !== 'SQL_ASCII' && !serverEncoding.startsWith('WIN')) return undefined;
+  if (!readsStoredBytes(serverEncoding)) return undefined;
   const name = (serverEncoding === 'SQL_ASCII' ? declared : serverEncoding).toLowerCase().replace(/[^a-z\d]/g, '');
-  if (/^(utf8|unicode|sqlascii|auto)$/.test(name)) return UTF8;
+  if (/^(utf8|unicode|sqlascii|auto)$/.test(name)) return undefined;
   if (!SINGLE_BYTE.test(name)) {
     throw new ConfigError(
       'On a SQL_ASCII database, client_encoding must be UTF8 or an encoding of one byte a character.',

@@ -1,21 +1,20 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { connectionLost, Pool, readError, rowTooLarge } from '@sqlmoat/core/driver';
-import { type Charset, charsetFor } from './charset.js';
+import { type Charset, charsetFor, readsStoredBytes } from './charset.js';
 import type { Config } from './config.js';
 import type { Flavour } from './flavour.js';
 import { MAX_MESSAGE_BYTES } from './framing.js';
-import { logIn, requestCancel } from './login.js';
-import { Pipeline, type Step, type TextRow } from './pipeline.js';
-import type { WireClient } from './wire.js';
+import { logIn, requestCancel, transcodingWire } from './login.js';
+import { Pipeline, type PipelineSession, type Step, type TextRow } from './pipeline.js';
+import type { Wire, WireClient } from './wire.js';
 
 /** A result that is nearly over is cheaper to read to its end than to cancel, which costs the connection. */
 const DRAIN_MS = 25;
 /**
- * An early answer tells a session that dropped while idle from one lost in mid-query, but costs a tenth of a small
- * query. One that answered within `FRESH_MS` goes without: had it dropped since, that shows within `ECHO_MS`.
+ * The SQLSTATEs with which a server ends a session: on an administrator's order, and for being idle. It first sends the
+ * answers that it was holding. So where one of these comes before any answer, no statement has run.
  */
-const FRESH_MS = 250;
-const ECHO_MS = 100;
+const FAREWELLS: readonly unknown[] = ['57P01', '57P05'];
 const CANCEL_ATTEMPTS = 20;
 const CANCEL_INTERVAL_MS = 100;
 
@@ -28,7 +27,8 @@ export function createPool(config: Config, flavour: Flavour): Pool<Connection> {
         void client.end();
         throw error;
       });
-      const connection = new Connection(client, config, charset);
+      const wire = charset ? await transcodingWire(client, charset) : client.connection;
+      const connection = new Connection(client, config, wire, charset);
       connection.setAside = flavour.setAside(connection, config);
       return connection;
     },
@@ -43,21 +43,29 @@ export class Connection {
   setAside: readonly Step[] = [];
   /** A pooler may run each transaction in another session, which its other clients use too. */
   isShared = true;
-  readonly charset: Charset | undefined;
-  /** The named statements that the session holds. */
-  readonly prepared: Set<string> = new Set();
+  /** With SQL_ASCII the server converts nothing, which leaves that to this connection. */
+  readonly clientEncoding: 'UTF8' | 'SQL_ASCII';
   readonly #client: WireClient;
   readonly #config: Config;
+  readonly #charset: Charset | undefined;
+  readonly #session: PipelineSession;
   #pipeline: Pipeline | undefined;
   #usable = true;
-  #answeredAt = Number.NEGATIVE_INFINITY;
+  /** Why the session dropped. */
+  #loss: unknown;
+  /** Whether any part of the present call may have run on the server. */
+  #reachedServer = false;
 
-  constructor(client: WireClient, config: Config, charset: Charset | undefined) {
-    this.charset = charset;
-    client.framing.charset = charset;
+  constructor(client: WireClient, config: Config, wire: Wire, charset: Charset | undefined) {
+    this.clientEncoding = readsStoredBytes(client.serverEncoding ?? '') ? 'SQL_ASCII' : 'UTF8';
     this.#client = client;
     this.#config = config;
-    client.on('error', () => (this.#usable = false));
+    this.#charset = charset;
+    this.#session = { wire, prepared: new Set() };
+    client.on('error', (error) => {
+      this.#usable = false;
+      this.#loss ??= error;
+    });
   }
 
   /** The process id that the server gave at login. A pooler makes one up. */
@@ -70,6 +78,21 @@ export class Connection {
     return this.#usable;
   }
 
+  /**
+   * Starts a call. It throws, with nothing sent, if word has already come that the session dropped while idle. Once a
+   * statement is written it is never sent again, since a cut just before it looks the same as one just after.
+   */
+  async startCall(): Promise<void> {
+    this.#reachedServer = false;
+    // Node reads its sockets between one round of immediates and the next.
+    await setImmediate();
+    await setImmediate();
+    if (!this.#usable || !this.#client.connection.stream.writable) {
+      this.#usable = false;
+      throw connectionLost(readError(this.#loss ?? new Error('Connection terminated unexpectedly')), false);
+    }
+  }
+
   /** Runs the steps in a read-only transaction and rolls it back, all in one round trip unless a step fails. */
   async transact(
     steps: readonly Step[],
@@ -79,18 +102,17 @@ export class Connection {
   ): Promise<void> {
     signal.throwIfAborted();
     const ending = ['ROLLBACK', ...this.cleanUp];
-    const all = [
-      { text: `BEGIN ISOLATION LEVEL ${isolation} READ ONLY` },
-      ...steps,
-      ...ending.map((text) => ({ text })),
-    ];
-    const { error, stopped, started } = await this.#send(all, signal, maxRowBytes);
+    // A session of our own parses these once.
+    const routine = (text: string): Step => ({ text, name: this.isShared ? undefined : text });
+    const all = [routine(`BEGIN ISOLATION LEVEL ${isolation} READ ONLY`), ...steps, ...ending.map(routine)];
+    if (this.#charset) assertEncodable(steps, this.#charset);
+    const { error, stopped } = await this.#send(all, signal, maxRowBytes);
     if (error !== undefined && this.#usable) await this.#recover(ending, signal);
     if (stopped === 'full') return;
     if (stopped === 'oversized') throw rowTooLarge();
     if (stopped === 'aborted') throw signal.reason;
     if (error === undefined) return;
-    throw this.#usable ? error : connectionLost(readError(error), started);
+    throw this.#usable ? error : connectionLost(readError(error), this.#reachedServer);
   }
 
   /** The rows of each of several of the driver's own queries, all from one snapshot. */
@@ -126,37 +148,21 @@ export class Connection {
     };
     const abort = (): void => stop('aborted');
     const oversized = (): void => stop('oversized');
-    const sentAt = performance.now();
-    const probes = sentAt - this.#answeredAt > FRESH_MS;
-    let settled: (error?: unknown) => void = () => {};
-    // This throws for a text that cannot be encoded, so it comes before anything that must be undone.
-    const pipeline = new Pipeline(
-      steps,
-      this,
-      { settled: (error) => settled(error), full: () => stop('full') },
-      probes,
-    );
     const { framing } = this.#client;
     framing.maxBytes = maxRowBytes;
     framing.on('oversized', oversized);
     signal.addEventListener('abort', abort);
-    const error = await new Promise((resolve) => {
-      settled = resolve;
-      this.#pipeline = pipeline;
-      framing.onRow = pipeline.row;
-      this.#client.query(pipeline as never);
+    const error = await new Promise((settled) => {
+      this.#pipeline = new Pipeline(steps, this.#session, { settled, full: () => stop('full') });
+      this.#client.query(this.#pipeline as never);
     });
-    this.#answeredAt = performance.now();
-    // A server that says why it ends a session first sends the answers that it was holding.
-    const wasCut = !probes && error instanceof Error && !('severity' in error);
-    const started = pipeline.started || (wasCut && this.#answeredAt - sentAt > ECHO_MS);
+    this.#reachedServer ||= this.#pipeline?.answered || !FAREWELLS.includes(readError(error).code);
     this.#pipeline = undefined;
-    framing.onRow = undefined;
     framing.off('oversized', oversized);
     signal.removeEventListener('abort', abort);
     clearTimeout(draining);
     if (cancelling) await cancelling;
-    return { error, stopped, started };
+    return { error, stopped };
   }
 
   /** The server ignores a cancel that arrives between two statements, so ask until the pipeline has ended. */
@@ -181,5 +187,9 @@ export class Connection {
 interface Outcome {
   readonly error: unknown;
   readonly stopped: 'full' | 'oversized' | 'aborted' | undefined;
-  readonly started: boolean;
+}
+
+/** Throws for a text that the charset cannot hold, before any step has been written. */
+function assertEncodable(steps: readonly Step[], charset: Charset): void {
+  for (const { text, values = [] } of steps) for (const each of [text, ...values]) charset.encode(each ?? '');
 }

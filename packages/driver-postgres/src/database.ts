@@ -39,7 +39,7 @@ export class PostgresDatabase implements Database {
     this.#flavour = flavour;
     this.#pool = createPool(config, flavour);
     this.definitions =
-      read && ((request, signal) => useLive(this.#pool, signal, (connection) => read(connection, request, signal)));
+      read && ((request, signal) => this.#use(signal, (connection) => read(connection, request, signal)));
   }
 
   run(statement: Statement, sink: RowSink, signal: AbortSignal): Promise<void> {
@@ -53,21 +53,28 @@ export class PostgresDatabase implements Database {
 
   introspect(request: CatalogRequest, signal: AbortSignal): Promise<Catalog> {
     this.#typesAreStale = true;
-    return useLive(this.#pool, signal, (connection) =>
+    return this.#use(signal, (connection) =>
       this.#flavour.introspect(connection, request, this.#config.schema, signal),
     );
   }
 
   writeRights(signal: AbortSignal): Promise<readonly string[]> {
-    return useLive(this.#pool, signal, (connection) => this.#flavour.writeRights(connection, signal));
+    return this.#use(signal, (connection) => this.#flavour.writeRights(connection, signal));
   }
 
   close(): Promise<void> {
     return this.#pool.close();
   }
 
-  #stream(query: Capped, statement: Statement, sink: RowSink, signal: AbortSignal): Promise<void> {
+  #use<T>(signal: AbortSignal, work: (connection: Connection) => Promise<T>): Promise<T> {
     return useLive(this.#pool, signal, async (connection) => {
+      await connection.startCall();
+      return work(connection);
+    });
+  }
+
+  #stream(query: Capped, statement: Statement, sink: RowSink, signal: AbortSignal): Promise<void> {
+    return this.#use(signal, async (connection) => {
       const pin = this.#pins.get(connection) ?? (await this.#greet(connection, signal));
       if (this.#typesAreStale) await this.#loadTypes(connection, signal);
       const result = resultStep(query, statement, sink, (oid) => this.#typeName(oid));

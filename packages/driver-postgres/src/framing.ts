@@ -1,11 +1,7 @@
 import { EventEmitter } from 'node:events';
 import type { Charset } from './charset.js';
-import { DATA_ROW, describedInUtf8, ROW_DESCRIPTION, rowReader } from './messages.js';
-import type { TextRow } from './pipeline.js';
+import { fromServer, HEADER_BYTES } from './transcode.js';
 import type { Wire } from './wire.js';
-
-/** A type byte, and a length that counts itself but not the type. */
-const HEADER_BYTES = 5;
 
 /** The longest message that is read outside a caller's statement. */
 export const MAX_MESSAGE_BYTES: number = 128 * 2 ** 20;
@@ -16,8 +12,6 @@ export const MAX_MESSAGE_BYTES: number = 128 * 2 ** 20;
  */
 export class Framing extends EventEmitter<{ data: [Buffer]; end: []; oversized: [] }> {
   maxBytes: number = MAX_MESSAGE_BYTES;
-  /** While this is set, it gets the rows and pg does not. */
-  onRow: ((row: TextRow) => void) | undefined;
   /** How names and values are read, where they do not arrive as UTF-8. */
   charset: Charset | undefined;
   #header: Buffer | undefined;
@@ -56,7 +50,6 @@ export class Framing extends EventEmitter<{ data: [Buffer]; end: []; oversized: 
     if (chunk.length - end < HEADER_BYTES) {
       this.#header = chunk.subarray(end);
     } else if (size > this.maxBytes) {
-      this.onRow = undefined;
       this.removeAllListeners('data').emit('oversized');
     } else {
       this.#message = Buffer.allocUnsafe(size);
@@ -65,18 +58,13 @@ export class Framing extends EventEmitter<{ data: [Buffer]; end: []; oversized: 
   }
 
   #deliver(messages: Buffer): void {
-    let read: ReturnType<typeof rowReader> | undefined;
-    let passed = 0;
+    if (!this.charset) {
+      this.emit('data', messages);
+      return;
+    }
     for (let at = 0, next = 0; at < messages.length; at = next) {
       next = at + 1 + messages.readUInt32BE(at + 1);
-      const namesIn = messages[at] === ROW_DESCRIPTION ? this.charset : undefined;
-      if (!namesIn && (messages[at] !== DATA_ROW || !this.onRow)) continue;
-      if (passed < at) this.emit('data', messages.subarray(passed, at));
-      passed = next;
-      read ??= rowReader(messages, this.charset);
-      if (namesIn) this.emit('data', describedInUtf8(messages.subarray(at, next), namesIn));
-      else this.onRow?.(read(at + HEADER_BYTES));
+      this.emit('data', fromServer(messages.subarray(at, next), this.charset));
     }
-    if (passed < messages.length) this.emit('data', messages.subarray(passed));
   }
 }

@@ -1,6 +1,9 @@
+import { Writable } from 'node:stream';
 import { ConfigError, readError } from '@sqlmoat/core/driver';
+import type { Charset } from './charset.js';
 import type { Config } from './config.js';
 import { Framing } from './framing.js';
+import { toServer } from './transcode.js';
 import type { Wire, WireClient } from './wire.js';
 
 const NO_TLS = 'The server does not support SSL connections';
@@ -36,6 +39,20 @@ export async function requestCancel(client: WireClient, config: Config): Promise
     else wire.connect(config.port, config.host);
   });
   wire.stream.destroy();
+}
+
+/** Makes a session read text in a charset other than UTF-8, and gives a wire that writes to it in that charset. */
+export async function transcodingWire(client: WireClient, charset: Charset): Promise<Wire> {
+  const { default: pg } = await import('pg');
+  client.framing.charset = charset;
+  const stream = new Writable({
+    // pg writes one whole message at a time.
+    write(message: Buffer, _, done) {
+      client.connection.stream.write(toServer(message, charset));
+      done();
+    },
+  });
+  return new pg.Connection({ stream } as never) as unknown as Wire;
 }
 
 async function attempt(config: Config, signal: AbortSignal): Promise<WireClient> {

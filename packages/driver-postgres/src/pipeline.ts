@@ -1,5 +1,7 @@
-import { encodeStep, FLUSH, type SessionState, SYNC } from './messages.js';
 import type { Wire } from './wire.js';
+
+/** Holds a plan while another step runs. */
+const WAITING_PORTAL = 'sqlmoat';
 
 /** A row as the server sends it. */
 export type TextRow = (string | null)[];
@@ -33,27 +35,30 @@ export interface PipelineEvents {
   settled(error?: unknown): void;
 }
 
-/** Sends several statements in one write and routes their rows. pg calls the `handle` methods. */
+/** What a pipeline needs of its session. */
+export interface PipelineSession {
+  /** Where to write. */
+  readonly wire: Wire;
+  /** The named statements that the server is known to hold. */
+  readonly prepared: Set<string>;
+}
+
+/** A pg Submittable that sends several statements in one write and routes their rows. pg calls the `handle` methods. */
 export class Pipeline {
   readonly #steps: readonly Step[];
+  readonly #session: PipelineSession;
   readonly #events: PipelineEvents;
-  readonly #session: SessionState;
-  readonly #bytes: string;
   #completed = 0;
   #muted = false;
 
-  /** With `probes`, the server answers the first step at once. Nothing waits for that answer. */
-  constructor(steps: readonly Step[], session: SessionState, events: PipelineEvents, probes: boolean) {
-    let bytes = '';
-    for (const step of steps) bytes += encodeStep(step, session) + (probes && !bytes ? FLUSH : '');
-    this.#bytes = bytes + SYNC;
-    this.#session = session;
+  constructor(steps: readonly Step[], session: PipelineSession, events: PipelineEvents) {
     this.#steps = steps;
+    this.#session = session;
     this.#events = events;
   }
 
-  /** Whether the server has answered the first step, which shows that the session was alive. */
-  get started(): boolean {
+  /** Whether the server has answered the first step. */
+  get answered(): boolean {
     return this.#completed > 0;
   }
 
@@ -62,18 +67,27 @@ export class Pipeline {
     this.#muted = true;
   }
 
-  submit(wire: Wire): void {
-    if (wire.stream.writable) wire.stream.write(this.#bytes, 'latin1');
+  submit({ stream }: Wire): void {
+    const { wire } = this.#session;
+    stream.cork();
+    for (const step of this.#steps) {
+      const portal = step.planned ? WAITING_PORTAL : '';
+      if (step.plansFirst) this.#plan(step.plansFirst, WAITING_PORTAL);
+      if (!step.planned) this.#plan(step, portal);
+      if (step.fields) wire.describe({ type: 'P', name: portal });
+      wire.execute({ portal, rows: step.maxRows ?? 0 });
+    }
+    wire.sync();
+    stream.uncork();
   }
 
   handleRowDescription({ fields }: { fields: readonly Field[] }): void {
     if (!this.#muted) this.#steps[this.#completed]?.fields?.(fields);
   }
 
-  /** Rows come straight from `Framing`. */
-  readonly row = (row: TextRow): void => {
-    if (!this.#muted && this.#steps[this.#completed]?.row?.(row) === false) this.#events.full();
-  };
+  handleDataRow({ fields }: { fields: TextRow }): void {
+    if (!this.#muted && this.#steps[this.#completed]?.row?.(fields) === false) this.#events.full();
+  }
 
   handleCommandComplete(): void {
     const name = this.#steps[this.#completed++]?.name;
@@ -90,5 +104,15 @@ export class Pipeline {
 
   handleReadyForQuery(): void {
     this.#events.settled();
+  }
+
+  #plan({ text, values = [], name = '' }: Step, portal: string): void {
+    const { wire, prepared } = this.#session;
+    if (!prepared.has(name)) {
+      // An attempt that failed may have left the name taken.
+      if (name) wire.close({ type: 'S', name });
+      wire.parse({ name, text });
+    }
+    wire.bind({ portal, statement: name, values });
   }
 }

@@ -61,14 +61,9 @@ function settingsIn(options: string): Record<string, string> {
   );
 }
 
-/** With SQL_ASCII the server converts nothing, which leaves that to the connection's own charset. */
-function encodingOf({ charset }: Connection): string {
-  return charset ? 'SQL_ASCII' : 'UTF8';
-}
-
 /** It must come before any step that holds more than ASCII. */
 function encodingStep(connection: Connection): Step {
-  return { text: `SET LOCAL client_encoding = '${encodingOf(connection)}'` };
+  return { text: `SET LOCAL client_encoding = '${connection.clientEncoding}'` };
 }
 
 /**
@@ -83,7 +78,7 @@ export async function greet(connection: Connection, signal: AbortSignal): Promis
     `${searchPathOf(statement)}, pg_temp`,
     timeoutOf(statement, Number(ownTimeout)),
   ];
-  const encoding = encodingOf(connection);
+  const encoding = connection.clientEncoding;
   connection.isShared = Number(processId) !== connection.processId;
   if (connection.isShared) {
     return (statement) => [...connection.setAside, { text: PIN, values: [...valuesOf(statement), 'true', encoding] }];

@@ -8,6 +8,12 @@ export interface Wire extends EventEmitter {
   readonly stream: Socket;
   connect(portOrPath: number | string, host?: string): void;
   attachListeners(socket: EventEmitter): void;
+  parse(statement: { name: string; text: string }): void;
+  bind(portal: { portal: string; statement: string; values: readonly (string | null)[] }): void;
+  describe(target: { type: 'P'; name: string }): void;
+  execute(portal: { portal: string; rows: number }): void;
+  close(target: { type: 'S'; name: string }): void;
+  sync(): void;
   requestSsl(): void;
   cancel(processID: number, secretKey: number): void;
 }

@@ -36,26 +36,3 @@ test('stops at the header of a message that is too long', () => {
   framing.push(message(Buffer.alloc(3)));
   expect(seen).toEqual([8, 'stop']);
 });
-
-test('rows are decoded in their place among the other messages, wherever the stream is cut', () => {
-  const cell = (text) => {
-    const length = Buffer.alloc(4);
-    length.writeInt32BE(text === null ? -1 : Buffer.byteLength(text));
-    return Buffer.concat([length, Buffer.from(text ?? '')]);
-  };
-  const framed = (type, body) => Buffer.concat([Buffer.from(type), message(body).subarray(1)]);
-  const rows = [['a', null, '', 'é📦'], [], ['x'.repeat(200), 'ÿ'], ['y'.repeat(140_000), 'z']];
-  const stream = Buffer.concat(
-    rows.flatMap((row) => [
-      framed('D', Buffer.concat([Buffer.from([0, row.length]), ...row.map(cell)])),
-      framed('C', Buffer.from('done')),
-    ]),
-  );
-  for (const step of [1, 7, 1000, stream.length]) {
-    const seen = [];
-    const framing = new Framing().on('data', (data) => seen.push(data.subarray(5).toString()));
-    framing.onRow = (row) => seen.push(row);
-    for (let at = 0; at < stream.length; at += step) framing.push(stream.subarray(at, at + step));
-    expect(seen).toEqual(rows.flatMap((row) => [row, 'done']));
-  }
-});
