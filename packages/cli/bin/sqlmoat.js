@@ -6,6 +6,13 @@ if (enableCompileCache) {
   process.getBuiltinModule('node:v8').setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
 }
 
+// Core calls `gc`, where there is one, after very large rows. It is set up on first use, since most runs never need it.
+globalThis.gc ??= () => {
+  process.getBuiltinModule('node:v8').setFlagsFromString('--expose-gc');
+  globalThis.gc = process.getBuiltinModule('node:vm').runInNewContext('gc');
+  globalThis.gc();
+};
+
 // Node 22 and later can keep compiled code between runs. By default they keep it in the shared temporary folder,
 // where another user could plant code.
 const { XDG_CACHE_HOME, LOCALAPPDATA, HOME } = process.env;

@@ -5,7 +5,6 @@ const LARGE_ROW = 2 ** 20;
 const COLLECT_AFTER = 12 * 2 ** 20;
 
 let uncollected = 0;
-let collect: (() => void) | undefined;
 
 /**
  * Call with each row as it arrives. Very large rows are cut short at once, but V8 lets hundreds of megabytes of them
@@ -21,12 +20,10 @@ export function noteRow(row: readonly Value[]): void {
   collectGarbage();
 }
 
-/** Runs a full collection now. */
+/**
+ * Runs a full collection now, in a process that offers one: the CLI, an embedded engine's child, or a host started with
+ * `--expose-gc`. A library has no business changing its host's V8 flags to get it.
+ */
 export function collectGarbage(): void {
-  if (!collect) {
-    const [v8, vm] = [process.getBuiltinModule('node:v8'), process.getBuiltinModule('node:vm')];
-    v8.setFlagsFromString('--expose-gc');
-    collect = vm.runInNewContext('gc') as () => void;
-  }
-  collect();
+  globalThis.gc?.();
 }

@@ -18,7 +18,7 @@ export class EngineProcess {
 
   constructor(entry: URL, setup: Setup) {
     const env = { ...Object.fromEntries(INHERITED.map((name) => [name, process.env[name]])), TZ: 'UTC' };
-    this.#child = spawn(process.execPath, [fileURLToPath(entry), JSON.stringify(setup)], {
+    this.#child = spawn(process.execPath, ['--expose-gc', fileURLToPath(entry), JSON.stringify(setup)], {
       env,
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
       serialization: 'advanced',
