@@ -21,7 +21,10 @@ export class Connection {
   readonly #config: Config;
   #server: Server | undefined;
   #schema: string | undefined;
-  /** The statement that pinned the session's present settings. */
+  /**
+   * Settles once the reset after the last call is over and the settings are pinned again. It gives the statement that
+   * pinned them, or nothing if none did.
+   */
   #pinned: Promise<string | undefined> | undefined;
   /** Rejects the command in progress. mysql2 does not always tell a command that its connection has gone. */
   #interrupt: ((error: unknown) => void) | undefined;

@@ -14,9 +14,9 @@ import { addFunctions } from './functions.js';
 import { introspect } from './introspect.js';
 import { Authorizer, writeRights } from './privileges.js';
 import { type Token, tokenize, unquote } from './tokens.js';
-import { unsafeView, unsafeViewsReader } from './unsafe-views.js';
+import { unsafeView } from './unsafe-views.js';
 import { bindings, cellOf, type SqliteValue } from './values.js';
-import { versionReader } from './version.js';
+import { schemaReader } from './version.js';
 import { wholeText, withWholeText } from './whole-text.js';
 
 type Prepare = (sql: string) => StatementSyncInstance;
@@ -37,8 +37,7 @@ export function connect(setup: Setup): Engine {
       throw authorizer.metClosedView ? unsafeView() : error;
     }
   };
-  const version = versionReader(connection);
-  const unsafeViews = unsafeViewsReader(connection);
+  const schema = schemaReader(connection);
   const endTransaction = (): void => trusted(() => void (connection.isTransaction && connection.exec('ROLLBACK')));
   const read = (sql: string, statement: EmbeddedStatement): Cursor => {
     authorizer.closedViews = [];
@@ -46,8 +45,9 @@ export function connect(setup: Setup): Engine {
     // One transaction holds the check and the query, so both see the same schema.
     try {
       trusted(() => connection.exec('BEGIN'));
-      if (trusted(version) !== statement.version) throw new SchemaChanged();
-      authorizer.closedViews = trusted(() => unsafeViews(statement.version));
+      const { version, unsafeViews } = trusted(schema);
+      if (version !== statement.version) throw new SchemaChanged();
+      authorizer.closedViews = unsafeViews;
       const cursor = translating(() => start(prepare, sql, statement));
       return {
         ...cursor,
@@ -64,7 +64,7 @@ export function connect(setup: Setup): Engine {
   return {
     run: (statement) => read(statement.sql, statement),
     explain: (statement) => read(`EXPLAIN QUERY PLAN ${statement.sql}`, statement),
-    introspect: (request) => trusted(() => introspect(connection, request, version)),
+    introspect: (request) => trusted(() => introspect(connection, request, () => schema().version)),
     writeRights: () => trusted(() => writeRights(connection)),
     close() {
       connection.close();
