@@ -4,7 +4,7 @@ const state = vi.hoisted(() => ({ path: undefined }));
 
 vi.mock('../../../packages/core/src/guard/confine/irregular.js', async (importOriginal) => {
   const { isIrregular } = await importOriginal();
-  return { isIrregular: (subject) => state.path === 'fenced' || isIrregular(subject) };
+  return { isIrregular: (facts) => state.path === 'fenced' || isIrregular(facts) };
 });
 
 vi.mock('../../../packages/core/src/guard/confine/indexes.js', async (importOriginal) => {

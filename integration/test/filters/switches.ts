@@ -6,11 +6,11 @@ const state = vi.hoisted(() => ({ off: '' }));
 vi.mock('../../../packages/core/src/guard/confine/guards.js', async (load) => {
   const real = await load();
   class Defences extends real.Defences {
-    constructor(subject, ...rest) {
-      const { guards } = subject.planner;
+    constructor(facts, ...rest) {
+      const { guards } = facts.planner;
       if (state.off === 'constant tables')
-        subject.planner = { ...subject.planner, guards: { ...guards, constantTables: false } };
-      super(subject, ...rest);
+        facts.planner = { ...facts.planner, guards: { ...guards, constantTables: false } };
+      super(facts, ...rest);
       const cleared = {
         guards: this.guarded,
         seals: this.sealed,
@@ -27,14 +27,14 @@ vi.mock('../../../packages/core/src/guard/confine/guards.js', async (load) => {
 vi.mock('../../../packages/core/src/guard/confine/index.js', async (load) => {
   const real = await load();
   class Confinement extends real.Confinement {
-    constructor(subject, ...rest) {
+    constructor(facts, ...rest) {
       const without = {
         steering: { steering: undefined, statistics: undefined },
         'index order': { indexOrder: undefined },
         'sort keys': { statistics: undefined },
       }[state.off];
-      subject.planner = { ...subject.planner, ...without };
-      super(subject, ...rest);
+      facts.planner = { ...facts.planner, ...without };
+      super(facts, ...rest);
     }
 
     get ignoredStatistics() {

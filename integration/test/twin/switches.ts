@@ -28,7 +28,7 @@ vi.mock('../../../packages/core/src/guard/policy/attributes.js', (load) =>
 );
 vi.mock('../../../packages/core/src/guard/rewrite/secure-subquery.js', (load) =>
   weaken({
-    standInSql: {
+    secureSubquerySql: {
       // The runtime also drops any column name that holds our prefix.
       'the naming of select items': (real, ...args) => real(...args).replaceAll('moat__', 'own__'),
       'the column list of a secure subquery': (real, ...args) =>

@@ -3,17 +3,17 @@ import { asciiLower, builtinName } from '../resolve/names.js';
 import type { Survey } from '../resolve/survey.js';
 import { childrenOf } from '../sql/nodes.js';
 import type { Call, Cast, ColumnRef, Comparison, Expr, Operation, Query, Star, Subquery } from '../sql/tree.js';
+import { type Appraisal, constantValue, derivedValue } from './appraisal.js';
 import { Columns } from './columns.js';
 import { comparesSafely, matchesSafely, plannerFor } from './comparisons.js';
-import { type Appraised, Constants } from './constants.js';
+import { type AppraisalInput, Constants } from './constants.js';
 import { keywordIn } from './date-calls.js';
 import { aggregateCall, scalarCall } from './functions.js';
 import type { Layout } from './layout.js';
-import { arithmetic, cast, MAY_RAISE, type Outcome, onDocuments, oneOf, totalIf } from './operators.js';
+import { arithmetic, cast, MAY_RAISE, type OperationResult, onDocuments, oneOf, totalIf } from './operators.js';
 import { hasOneRow } from './single-row.js';
 import { typeOfClock, typeOfInterval } from './times.js';
 import { BOOLEAN, isNumber, type Type, typeNamed, typeOfNumber, typeOfString, UNKNOWN } from './types.js';
-import { constantValue, derivedValue, type Value } from './value.js';
 
 /** What matters of a query to the expression that it stands in. */
 export interface Contents {
@@ -21,7 +21,7 @@ export interface Contents {
   readonly raises: boolean;
   readonly loose: boolean;
   /** The values of the columns that it takes from the queries around it. */
-  readonly outer: readonly Value[];
+  readonly outer: readonly Appraisal[];
 }
 
 const ARITHMETIC = new Set('+-*/%');
@@ -33,14 +33,14 @@ export class Appraiser {
   /** Aggregates and window functions that can raise, themselves or in what goes into them. */
   readonly raisingAggregates: Set<Expr> = new Set();
   /** The values of the calls and operators about which nothing is known. */
-  readonly unlisted: Value[] = [];
-  readonly #query: Appraised;
+  readonly unlisted: Appraisal[] = [];
+  readonly #query: AppraisalInput;
   readonly #survey: Survey;
   readonly #planner: Planner;
   readonly #constants: Constants;
-  readonly #values: Map<Expr, Value> = new Map();
+  readonly #values: Map<Expr, Appraisal> = new Map();
 
-  constructor(query: Appraised, survey: Survey, layout: Layout, contentsOf: (query: Query) => Contents) {
+  constructor(query: AppraisalInput, survey: Survey, layout: Layout, contentsOf: (query: Query) => Contents) {
     this.#query = query;
     this.#survey = survey;
     this.#planner = query.dialect.planner;
@@ -49,7 +49,7 @@ export class Appraiser {
     this.contentsOf = contentsOf;
   }
 
-  of(expr: Expr): Value {
+  of(expr: Expr): Appraisal {
     const known = this.#values.get(expr);
     if (known) return known;
     // A name in a recursive CTE can lead back here.
@@ -60,7 +60,7 @@ export class Appraiser {
   }
 
   /** An expression that is taken as true or false. Some engines convert any value for that, which can fail. */
-  asTruth(expr: Expr): Value {
+  asTruth(expr: Expr): Appraisal {
     const value = this.of(expr);
     const { kind } = value.type;
     const total = kind === 'boolean' || kind === 'null' || (this.#planner.typing !== 'strict' && kind !== undefined);
@@ -68,7 +68,7 @@ export class Appraiser {
   }
 
   /** The values that a comparison holds against each other. Nothing if its sides do not line up. */
-  pairsOf({ left, right }: Comparison): (readonly [Value, Value])[] | undefined {
+  pairsOf({ left, right }: Comparison): (readonly [Appraisal, Appraisal])[] | undefined {
     const lefts = this.#spread(left);
     const rights = right.map((expr) => this.#spread(expr));
     if (!lefts || rights.some((values) => values?.length !== lefts.length)) return undefined;
@@ -88,7 +88,7 @@ export class Appraiser {
     return typed.length < 2 || !converts || oneOf(typed, this.#planner).total;
   }
 
-  #appraise(expr: Expr): Value {
+  #appraise(expr: Expr): Appraisal {
     switch (expr.kind) {
       case 'literal':
       case 'parameter':
@@ -118,7 +118,7 @@ export class Appraiser {
     }
   }
 
-  #name(expr: ColumnRef | Star): Value {
+  #name(expr: ColumnRef | Star): Appraisal {
     const meanings = this.#query.resolution.sites.meanings.get(expr) ?? [];
     const values = [
       ...meanings.map((meaning) => this.columns.meant(meaning)),
@@ -135,7 +135,7 @@ export class Appraiser {
   }
 
   /** The value of a name with several meanings. Often they are one column, as under `SELECT status … GROUP BY status`. */
-  #anyOf(values: readonly Value[], mayBeKeyword: boolean): Value {
+  #anyOf(values: readonly Appraisal[], mayBeKeyword: boolean): Appraisal {
     const [first] = values;
     const isOne = !mayBeKeyword && first?.stored && values.every(({ stored }) => stored === first.stored);
     const alike = !mayBeKeyword && values.every(({ type }) => type === first?.type);
@@ -143,7 +143,7 @@ export class Appraiser {
     return isOne ? { ...any, stored: first.stored } : any;
   }
 
-  #comparison(expr: Comparison): Value {
+  #comparison(expr: Comparison): Appraisal {
     const outcome = { type: BOOLEAN, total: this.isSafe(expr) };
     const operands = childrenOf(expr).flatMap((side) => (isRow(side) ? side.operands : side));
     return expr.operator.endsWith('like')
@@ -155,7 +155,7 @@ export class Appraiser {
   }
 
   /** The values of a row or of a subquery's columns, or else the expression's own. */
-  #spread(expr: Expr): Value[] | undefined {
+  #spread(expr: Expr): Appraisal[] | undefined {
     if (isRow(expr)) return expr.operands.map((operand) => this.of(operand));
     if (expr.kind !== 'subquery' || expr.form === 'exists') return [this.of(expr)];
     const shape = this.#query.resolution.sites.subqueries.get(expr);
@@ -164,7 +164,7 @@ export class Appraiser {
     return values.map((value) => ({ ...value, type: { ...value.type, untyped: false, constant: undefined } }));
   }
 
-  #subquery(expr: Subquery): Value {
+  #subquery(expr: Subquery): Appraisal {
     const { raises, outer } = this.contentsOf(expr.query);
     const [only, second] = expr.form === 'exists' ? [] : (this.#spread(expr) ?? []);
     const type = expr.form === 'exists' ? BOOLEAN : only && !second ? only.type : UNKNOWN;
@@ -176,7 +176,7 @@ export class Appraiser {
     return { ...value, loose: value.loose || !total };
   }
 
-  #call(call: Call): Value {
+  #call(call: Call): Appraisal {
     const { vocabulary, dialect } = this.#query;
     const name = vocabulary.unqualified(call.name.map((part) => builtinName(part, dialect.naming))) ?? '';
     const keyword = keywordIn(name, call.args, this.#planner);
@@ -191,7 +191,7 @@ export class Appraiser {
     return this.#applied(isPlain ? scalarCall(name, types, this.#planner) : MAY_RAISE, childrenOf(call));
   }
 
-  #aggregate(call: Call, { type, total }: Outcome): Value {
+  #aggregate(call: Call, { type, total }: OperationResult): Appraisal {
     const inputs = childrenOf(call).map((child) => (child === call.filter ? this.asTruth(child) : this.of(child)));
     // A window's frame can be wrong, and is checked only once there is a row.
     if (!total || call.over || inputs.some(({ raises }) => raises)) this.raisingAggregates.add(call);
@@ -199,7 +199,7 @@ export class Appraiser {
     return { ...constantValue(type), anchored: true, names };
   }
 
-  #cast(expr: Cast): Value {
+  #cast(expr: Cast): Appraisal {
     const name = this.#query.vocabulary.unqualified(expr.types[0]?.map(({ text }) => text.toLowerCase()) ?? []) ?? '';
     const target: Type =
       name === 'interval' ? { ...UNKNOWN, kind: 'interval' } : { ...typeNamed(name), declared: name };
@@ -218,7 +218,7 @@ export class Appraiser {
     return derivedValue(outcome, [operand]);
   }
 
-  #operation(expr: Operation): Value {
+  #operation(expr: Operation): Appraisal {
     const { syntax, operands, results } = expr;
     const operator = expr.operator?.length === 1 ? expr.operator[0] : undefined;
     const types = operands.map((operand) => this.of(operand).type);
@@ -257,10 +257,10 @@ export class Appraiser {
     return this.#applied(planner.totals.documents ? onDocuments(operator, a, b) : MAY_RAISE, operands);
   }
 
-  #case({ operator, operands }: Operation, results: readonly Expr[]): Value {
+  #case({ operator, operands }: Operation, results: readonly Expr[]): Appraisal {
     const tests = operands.map((operand) => (operator ? this.of(operand) : this.asTruth(operand)));
-    const [subject, ...candidates] = operator ? tests : [];
-    const compares = candidates.every(({ type }) => subject && comparesSafely(subject.type, type, this.#planner));
+    const [tested, ...candidates] = operator ? tests : [];
+    const compares = candidates.every(({ type }) => tested && comparesSafely(tested.type, type, this.#planner));
     const values = results.map((result) => this.of(result));
     const { type, total } = oneOf(
       values.map((value) => value.type),
@@ -270,7 +270,7 @@ export class Appraiser {
   }
 
   /** `INTERVAL '7 days'` or `INTERVAL 7 DAY`. */
-  #interval(expr: Expr, amount: Value): Value {
+  #interval(expr: Expr, amount: Appraisal): Appraisal {
     const [, unit = ''] = /(?:^interval\s*(?:'[^']*'|[^'\s]+))\s*([a-z]*)$/i.exec(this.#textOf(expr)) ?? [
       undefined,
       '?',
@@ -281,14 +281,14 @@ export class Appraiser {
   }
 
   /** `x = ANY (ARRAY[1, 2])`, or `x = ANY ($1)`. */
-  #againstArray({ operands: [subject, array] }: Operation, operator: string | undefined): Value {
-    if (!subject || !array) return derivedValue(MAY_RAISE, []);
+  #againstArray({ operands: [tested, array] }: Operation, operator: string | undefined): Appraisal {
+    if (!tested || !array) return derivedValue(MAY_RAISE, []);
     const written =
       array.kind === 'cast' && array.operand && this.of(array.operand).type.untyped ? array.operand : array;
     const isListed = written.kind === 'operation' && written.syntax === 'array';
     const values = (isListed ? written.operands : [written]).map((element) => this.of(element));
     const [own, element] = [
-      this.of(subject),
+      this.of(tested),
       oneOf(
         values.map(({ type }) => type),
         this.#planner,
@@ -303,7 +303,7 @@ export class Appraiser {
   }
 
   /** The value of a function or an operator. */
-  #applied(outcome: Outcome, operands: readonly Expr[]): Value {
+  #applied(outcome: OperationResult, operands: readonly Expr[]): Appraisal {
     const value = derivedValue(
       outcome,
       operands.map((operand) => this.of(operand)),

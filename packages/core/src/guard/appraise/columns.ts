@@ -1,36 +1,36 @@
 import type { Meaning } from '../resolve/meaning.js';
-import type { Field, Ref, Relation, TableUse } from '../resolve/resolution.js';
+import type { Ref, Relation, RowField, TableUse } from '../resolve/resolution.js';
 import type { VisibleColumn } from '../resolve/visible.js';
 import type { Expr, Query } from '../sql/tree.js';
+import { type Appraisal, constantValue, derivedValue } from './appraisal.js';
 import type { Appraiser } from './appraiser.js';
-import type { Appraised } from './constants.js';
+import type { AppraisalInput } from './constants.js';
 import { joinsOf, type Layout } from './layout.js';
 import { MAY_RAISE, oneOf, totalIf } from './operators.js';
 import { TEXT, typeOfStored, UNKNOWN } from './types.js';
-import { constantValue, derivedValue, type Value } from './value.js';
 
 /** The values of the columns of tables, subqueries and CTEs. */
 export class Columns {
-  readonly #query: Appraised;
+  readonly #query: AppraisalInput;
   readonly #layout: Layout;
   readonly #appraiser: Appraiser;
-  readonly #stored: Map<TableUse, Map<VisibleColumn, Value>> = new Map();
-  readonly #fields: Map<Field, Value> = new Map();
+  readonly #stored: Map<TableUse, Map<VisibleColumn, Appraisal>> = new Map();
+  readonly #fields: Map<RowField, Appraisal> = new Map();
 
-  constructor(query: Appraised, layout: Layout, appraiser: Appraiser) {
+  constructor(query: AppraisalInput, layout: Layout, appraiser: Appraiser) {
     this.#query = query;
     this.#layout = layout;
     this.#appraiser = appraiser;
   }
 
   /** The value of a name, if it has this meaning. */
-  meant(meaning: Meaning): Value {
+  meant(meaning: Meaning): Appraisal {
     const value = this.#whole(meaning);
     return meaning.extra > 0 ? derivedValue(MAY_RAISE, [value]) : value;
   }
 
   /** The value of a column of an item of FROM. */
-  of({ relation, field, merged }: Ref): Value {
+  of({ relation, field, merged }: Ref): Appraisal {
     if (merged && field.sides) return this.#merged(relation, field.sides);
     const names = new Set([relation]);
     if (relation.use && field.column) return { ...this.stored(relation.use, field.column), names };
@@ -45,7 +45,7 @@ export class Columns {
   }
 
   /** The value of a column of a query, as seen from inside that query. */
-  ofField(field: Field, query?: Query): Value {
+  ofField(field: RowField, query?: Query): Appraisal {
     const known = this.#fields.get(field);
     if (known) return known;
     // A recursive CTE comes back here.
@@ -56,14 +56,14 @@ export class Columns {
   }
 
   /** The value of a table's column, as its secure subquery yields it. */
-  stored(use: TableUse, column: VisibleColumn): Value {
-    const columns = this.#stored.get(use) ?? new Map<VisibleColumn, Value>();
+  stored(use: TableUse, column: VisibleColumn): Appraisal {
+    const columns = this.#stored.get(use) ?? new Map<VisibleColumn, Appraisal>();
     this.#stored.set(use, columns);
     const known = columns.get(column);
     if (known) return known;
     const read = { use, column };
     const isMasked = column.mask !== undefined && !column.filterable;
-    const value: Value = {
+    const value: Appraisal = {
       ...constantValue(isMasked ? TEXT : typeOfStored(column.definition)),
       raises: column.definition.generated !== undefined,
       anchored: true,
@@ -76,13 +76,13 @@ export class Columns {
     return value;
   }
 
-  #whole(meaning: Meaning): Value {
+  #whole(meaning: Meaning): Appraisal {
     if (meaning.kind === 'column') return this.of(meaning.ref);
     if (meaning.kind === 'alias') return this.ofField(meaning.field);
     return derivedValue(MAY_RAISE, meaning.kind === 'stray' ? [] : this.#allOf(meaning.relation));
   }
 
-  #allOf(relation: Relation): Value[] {
+  #allOf(relation: Relation): Appraisal[] {
     const node = this.#layout.nodeOf(relation);
     const row = { ...constantValue(UNKNOWN), names: new Set([relation]), reaches: this.#layout.tablesUnder(relation) };
     const fields = relation.shape.fields.map((field) => this.of({ relation, field }));
@@ -93,7 +93,7 @@ export class Columns {
     ];
   }
 
-  #trace({ written, copies, branches, lineage }: Field, query?: Query): Value {
+  #trace({ written, copies, branches, lineage }: RowField, query?: Query): Appraisal {
     if (written) return this.#appraiser.of(written.item.expr);
     if (copies) return this.of(copies);
     if (branches) return this.#either(branches.map((branch) => this.ofField(branch, query)));
@@ -105,13 +105,13 @@ export class Columns {
   }
 
   /** A function in FROM has run by the time that any of its rows is at hand. */
-  #ofFunction(calls: readonly Expr[]): Value {
+  #ofFunction(calls: readonly Expr[]): Appraisal {
     const values = calls.map((call) => this.#appraiser.of(call));
     return { ...derivedValue(totalIf(values.length === 1 && values[0]?.type), values), raises: false, loose: false };
   }
 
   /** Unless a join is FULL, the column that USING merges is simply one side's. */
-  #merged(kept: Relation, sides: readonly Ref[]): Value {
+  #merged(kept: Relation, sides: readonly Ref[]): Appraisal {
     const values = sides.map((side) => this.of(side));
     const either = this.#either(values);
     const isFull =
@@ -123,7 +123,7 @@ export class Columns {
     return either.raises || isFull || !own ? either : { ...either, type: own.type, stored: own.stored };
   }
 
-  #either(values: readonly Value[]): Value {
+  #either(values: readonly Appraisal[]): Appraisal {
     // A string in a select list has become a text by the time that another branch meets it.
     const types = values.map(({ type }) => ({ ...type, untyped: false, constant: undefined }));
     return derivedValue(oneOf(types, this.#query.dialect.planner), values);

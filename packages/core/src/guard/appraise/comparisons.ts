@@ -2,9 +2,9 @@
 import type { Planner } from '../dialects/planners/planner.js';
 import { childrenOf } from '../sql/nodes.js';
 import type { Comparison, Expr } from '../sql/tree.js';
+import type { Appraisal } from './appraisal.js';
 import { driftOfSpelt, typeOfIso } from './times.js';
 import { isNumber, isTime, type Type, typeOfNumber } from './types.js';
-import type { Value } from './value.js';
 
 const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const WIDTH = { date: 0, timestamp: 1, timestamptz: 2 } as const;
@@ -31,7 +31,11 @@ export function comparesSafely(a: Type, b: Type, planner: Planner): boolean {
 }
 
 /** The facts that hold for one comparison. `pairs` are the values that it holds against each other. */
-export function plannerFor(comparison: Comparison, pairs: readonly (readonly Value[])[], planner: Planner): Planner {
+export function plannerFor(
+  comparison: Comparison,
+  pairs: readonly (readonly Appraisal[])[],
+  planner: Planner,
+): Planner {
   if (!planner.narrowsConstants || !/^([<>]=?|=|between)$/.test(comparison.operator)) return planner;
   const isPlain = (expr: Expr): boolean =>
     expr.kind !== 'subquery' && !(expr.kind === 'operation' && expr.form === 'row') && childrenOf(expr).every(isPlain);

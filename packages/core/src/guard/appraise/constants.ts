@@ -6,7 +6,7 @@ import type { Literal, Parameter } from '../sql/tree.js';
 import { BOOLEAN, type Type, typeOfNumber, typeOfString, UNKNOWN } from './types.js';
 
 /** A query whose expressions are to be appraised. */
-export interface Appraised extends Surveyed {
+export interface AppraisalInput extends Surveyed {
   readonly dialect: Dialect;
   readonly params: readonly Bound[];
   /** In a row filter: where its attributes stand. Each is written to fit whatever it is compared with. */
@@ -17,12 +17,12 @@ const NULL: Type = { kind: 'null', size: 0 };
 
 /** The types of a query's literals and parameters. */
 export class Constants {
-  readonly #query: Appraised;
+  readonly #query: AppraisalInput;
   readonly #survey: Survey;
   #slots: ReadonlyMap<number, number> | undefined;
   #retyped: ReadonlySet<number> | undefined;
 
-  constructor(query: Appraised, survey: Survey) {
+  constructor(query: AppraisalInput, survey: Survey) {
     this.#query = query;
     this.#survey = survey;
   }

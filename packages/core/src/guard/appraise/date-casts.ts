@@ -1,6 +1,6 @@
 /** Casts to and from dates, on an engine whose facts about dates are listed. */
 import type { DateFacts } from '../dialects/planners/date-facts.js';
-import type { Outcome } from './operators.js';
+import type { OperationResult } from './operators.js';
 import { driftOfSpelt } from './times.js';
 import { isTime, TEXT, type Type, UNKNOWN } from './types.js';
 
@@ -8,7 +8,7 @@ import { isTime, TEXT, type Type, UNKNOWN } from './types.js';
 const ROOMY_TEXT = /^(varchar|string|text)$/;
 
 /** The outcome of a cast. Nothing, if these facts have no bearing on it. */
-export function castOfDate(value: Type, target: Type, simple: boolean, dates: DateFacts): Outcome | undefined {
+export function castOfDate(value: Type, target: Type, simple: boolean, dates: DateFacts): OperationResult | undefined {
   if (target.kind === 'interval') return dates.castsToInterval ? undefined : { type: UNKNOWN, total: false };
   const isNear = isTime(value) && Number.isFinite(value.size);
   if (isNear && value.kind === 'date' && simple && ROOMY_TEXT.test(target.declared ?? ''))

@@ -3,7 +3,7 @@ import { words } from '../dialects/common.js';
 import type { Planner } from '../dialects/planners/planner.js';
 import { comparesSafely, takesString } from './comparisons.js';
 import { typeOfDateCall } from './date-calls.js';
-import { MAY_RAISE, type Outcome, oneOf, totalIf } from './operators.js';
+import { MAY_RAISE, type OperationResult, oneOf, totalIf } from './operators.js';
 import { typeOfClock, typeOfIso, typeOfTimeCall } from './times.js';
 import { BOOLEAN, COUNT, commonType, INTEGER, isNumber, isTime, TEXT, type Type, UNKNOWN } from './types.js';
 
@@ -23,7 +23,7 @@ function isIn(list: string | undefined, name: string): boolean {
 }
 
 /** The outcome of a built-in function that is no aggregate, or of `||`. */
-export function scalarCall(name: string, args: readonly Type[], planner: Planner): Outcome {
+export function scalarCall(name: string, args: readonly Type[], planner: Planner): OperationResult {
   const [first = UNKNOWN, second = UNKNOWN] = args;
   if (PICKS.has(name)) return oneOf(args, planner);
   if (name === 'nullif') {
@@ -47,7 +47,11 @@ export function scalarCall(name: string, args: readonly Type[], planner: Planner
 }
 
 /** The outcome of an aggregate, or of a function over a window. */
-export function aggregateCall(name: string, [value = UNKNOWN, more]: readonly Type[], planner: Planner): Outcome {
+export function aggregateCall(
+  name: string,
+  [value = UNKNOWN, more]: readonly Type[],
+  planner: Planner,
+): OperationResult {
   if (COUNTS.has(name) || RANKS.has(name)) return totalIf(COUNT);
   if (more) return MAY_RAISE;
   if (name === 'min' || name === 'max') {

@@ -6,21 +6,21 @@ import { shifted, typeOfInterval, typeOfIso } from './times.js';
 import { BOOLEAN, commonType, isNumber, isTime, TEXT, type Type, UNKNOWN } from './types.js';
 
 /** What comes of an operation on values that were themselves computed without error. */
-export interface Outcome {
+export interface OperationResult {
   readonly type: Type;
   /** It raises no error for any input. */
   readonly total: boolean;
 }
 
-export const MAY_RAISE: Outcome = { type: UNKNOWN, total: false };
+export const MAY_RAISE: OperationResult = { type: UNKNOWN, total: false };
 
 /** The outcome of an operation that cannot fail, if its type is given. */
-export function totalIf(type: Type | undefined | false): Outcome {
+export function totalIf(type: Type | undefined | false): OperationResult {
   return type ? { type, total: true } : MAY_RAISE;
 }
 
 /** The outcome of `a + b`, `a - b`, `a * b`, `a / b` or `a % b`. */
-export function arithmetic(operator: string, a: Type, b: Type, planner: Planner): Outcome {
+export function arithmetic(operator: string, a: Type, b: Type, planner: Planner): OperationResult {
   // SQLite turns an integer that overflows into a float, and a division by zero into NULL.
   if (planner.typing === 'dynamic') return totalIf({ ...UNKNOWN, kind: 'float' });
   const spelt = planner.typing === 'lenient' && b.kind === 'interval' ? typeOfIso(a.constant) : undefined;
@@ -48,7 +48,7 @@ export function arithmetic(operator: string, a: Type, b: Type, planner: Planner)
   return { type: isExact ? { kind, size, scale } : quotient, total };
 }
 
-function timeArithmetic(operator: string, a: Type, b: Type, planner: Planner): Outcome {
+function timeArithmetic(operator: string, a: Type, b: Type, planner: Planner): OperationResult {
   const [time, by] = isTime(a) ? [a, b] : [b, a];
   if (isTime(by) || !(operator === '+' || (operator === '-' && time === a))) return MAY_RAISE;
   // MySQL gives NULL for a time out of range. With a number in place of an interval, it takes the time for a number.
@@ -57,7 +57,7 @@ function timeArithmetic(operator: string, a: Type, b: Type, planner: Planner): O
 }
 
 /** The outcome of one of PostgreSQL's operators on `jsonb` or arrays. */
-export function onDocuments(operator: string, a: Type, b: Type): Outcome {
+export function onDocuments(operator: string, a: Type, b: Type): OperationResult {
   const isJson = a.declared === 'jsonb';
   const isKey = b.untyped || (b.kind === 'integer' && b.constant !== undefined);
   if (a.kind !== 'document') return MAY_RAISE;
@@ -68,7 +68,7 @@ export function onDocuments(operator: string, a: Type, b: Type): Outcome {
 }
 
 /** The outcome of a cast. `simple` tells that the type has no length or precision. */
-export function cast(value: Type, target: Type, simple: boolean, planner: Planner): Outcome {
+export function cast(value: Type, target: Type, simple: boolean, planner: Planner): OperationResult {
   const { typing } = planner;
   const dated = planner.dates && castOfDate(value, target, simple, planner.dates);
   if (dated) return dated;
@@ -98,7 +98,7 @@ export function cast(value: Type, target: Type, simple: boolean, planner: Planne
 }
 
 /** The outcome of picking one of several values, all of which the engine converts to one type. */
-export function oneOf(types: readonly Type[], planner: Planner): Outcome {
+export function oneOf(types: readonly Type[], planner: Planner): OperationResult {
   const typed = types.filter(({ untyped, kind }) => !untyped && kind !== 'null');
   const strings = types.filter(({ untyped }) => untyped);
   const type = commonType(typed.length === 0 || typed.every(({ kind }) => kind === 'text') ? types : typed);

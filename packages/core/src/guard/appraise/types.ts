@@ -3,12 +3,12 @@ import type { Family } from '../model/value.js';
 import { familyOf } from '../resolve/value-types.js';
 
 /** `plain` is a type that sorts without fail, and that meets only values of the same declared type. */
-export type Kind = Family | 'interval' | 'enum' | 'document' | 'plain' | 'null';
+export type TypeKind = Family | 'interval' | 'enum' | 'document' | 'plain' | 'null';
 
 /** As much of a value's type as decides whether an operation on it can fail. */
 export interface Type {
   /** Absent where nothing is known. */
-  readonly kind?: Kind;
+  readonly kind?: TypeKind;
   readonly declared?: string;
   readonly collation?: string;
   /**
@@ -43,7 +43,7 @@ const INTEGER_BITS: readonly (readonly [RegExp, number])[] = [
   [/^(u?integer|u?int(4|\b))/, 31],
 ];
 const DECIMAL = /^(?:numeric|decimal|number)(?:\((\d+)(?:, ?(\d+))?\))?( unsigned)?$/;
-const OTHER_KINDS: readonly (readonly [RegExp, Kind])[] = [
+const OTHER_KINDS: readonly (readonly [RegExp, TypeKind])[] = [
   [/(^|\.)citext$/, 'text'],
   [/^uniqueidentifier$/, 'uuid'],
   [/^(datetime2|timestamp_ntz)(\(\d\))?$/, 'timestamp'],

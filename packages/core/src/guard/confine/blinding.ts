@@ -1,7 +1,8 @@
 /** Steering on PostgreSQL and SQLite, which can use an index with a value that they learn only as the query runs. */
+
+import type { Appraisal, ColumnRead } from '../appraise/appraisal.js';
 import type { Condition } from '../appraise/layout.js';
 import { isNumber, isTime } from '../appraise/types.js';
-import type { Read, Value } from '../appraise/value.js';
 import type { Blinding } from '../dialects/planners/planner.js';
 import { childrenOf } from '../sql/nodes.js';
 import type { Expr } from '../sql/tree.js';
@@ -9,64 +10,64 @@ import type { Equalities } from './equalities.js';
 import type { Defences } from './guards.js';
 import { isIndexed } from './indexes.js';
 import { type Probe, probesOf, rowProbesOf } from './probes.js';
+import type { QueryFacts } from './query-facts.js';
 import { isSecret, openConditions, type Steering, treat, UNSTEERED } from './steering.js';
-import type { Subject } from './subject.js';
 
 /** Each blinded value costs a little planning. */
 const MAX_OPERANDS = 1_000;
 
 /** Blinds the probes that an index can serve, and veils the other conditions on secret columns. */
 export function steerByBlinding(
-  subject: Subject,
+  facts: QueryFacts,
   equalities: Equalities,
   defences: Defences,
   blinding: Blinding,
 ): Steering {
-  const { appraiser, survey } = subject;
-  const isOpenSecret = (read: Read): boolean => !defences.fenced.has(read.use) && isSecret(subject, read);
-  const hasSecret = ({ reads }: Value): boolean => [...reads].some(isOpenSecret);
-  const conditions = openConditions(subject, defences);
+  const { appraiser, survey } = facts;
+  const isOpenSecret = (read: ColumnRead): boolean => !defences.fenced.has(read.use) && isSecret(facts, read);
+  const hasSecret = ({ reads }: Appraisal): boolean => [...reads].some(isOpenSecret);
+  const conditions = openConditions(facts, defences);
   const [veiled, blinded, hiddenSides] = [new Set<Condition>(), [] as Probe[], [] as Expr[]];
 
   // A constant that is equated with a secret's partner in a join is equated with the secret too.
   const joined = equalities.classOf(equalities.joins.flat().flatMap(({ reads }) => [...reads].filter(isOpenSecret)));
-  const isJoined = ({ origins }: Value): boolean => [...origins].some((origin) => joined.has(origin));
+  const isJoined = ({ origins }: Appraisal): boolean => [...origins].some((origin) => joined.has(origin));
   const readsSecret = (expr: Expr): boolean => hasSecret(appraiser.of(expr)) || isJoined(appraiser.of(expr));
   const hasIndex = ({ value }: Probe): boolean => isJoined(value) || [...value.reads].some(isIndexed);
   const served = (test: Expr): Probe[] => {
-    const row = rowProbesOf(subject, test);
+    const row = rowProbesOf(facts, test);
     if (!row)
-      return probesOf(subject, test)
-        .filter((probe) => canBlind(subject, probe, blinding) && hasIndex(probe))
+      return probesOf(facts, test)
+        .filter((probe) => canBlind(facts, probe, blinding) && hasIndex(probe))
         .slice(0, 1);
-    return row.every((probe) => probe.value.stored && canBlind(subject, probe, blinding)) && row.some(hasIndex)
+    return row.every((probe) => probe.value.stored && canBlind(facts, probe, blinding)) && row.some(hasIndex)
       ? row
       : [];
   };
 
   for (const condition of conditions) {
-    const pairs = subject.joinOf(condition);
+    const pairs = facts.joinOf(condition);
     if (pairs) {
       if (pairs.flat().every((value) => value.stored) || !pairs.flat().some(isJoined)) continue;
       const sides = childrenOf(condition.expr).filter((side) => !appraiser.of(side).stored);
-      const canHide = blinding.expression && pairs.length === 1 && sides.every((side) => subject.spanOf(side));
+      const canHide = blinding.expression && pairs.length === 1 && sides.every((side) => facts.spanOf(side));
       if (survey.membershipOf(condition.expr)) veiled.add(condition);
       else if (canHide) hiddenSides.push(...sides);
       else fenceSecrets(pairs.flat());
     } else if (readsSecret(condition.expr)) {
-      const treated = treat(subject, condition, readsSecret, served);
+      const treated = treat(facts, condition, readsSecret, served);
       blinded.push(...treated.probes);
       for (const each of treated.veiled) veiled.add(each);
     }
   }
-  for (const sides of subject.query.resolution.blocks.flatMap(({ usings }) => usings)) {
+  for (const sides of facts.query.resolution.blocks.flatMap(({ usings }) => usings)) {
     const values = sides.map((side) => appraiser.columns.of(side));
     if (values.some(({ stored }) => !stored)) fenceSecrets(values);
   }
   return { ...UNSTEERED, veiled, blinded, hiddenSides };
 
   /** A side that is no stored column may be a constant in disguise. SQLite has statistics only of indexed columns. */
-  function fenceSecrets(values: readonly Value[]): void {
+  function fenceSecrets(values: readonly Appraisal[]): void {
     const reads = [...equalities.classOf(values.flatMap(({ origins }) => [...origins]))].filter(
       (origin) => 'use' in origin,
     );
@@ -77,14 +78,14 @@ export function steerByBlinding(
 
 /** Whether a probe keeps its meaning with its operands blinded. */
 export function canBlind(
-  subject: Subject,
+  facts: QueryFacts,
   { operator, operands, value, side }: Probe,
   { expression, typed }: Blinding,
 ): boolean {
-  const { appraiser } = subject;
+  const { appraiser } = facts;
   const canHide = (operand: Expr): boolean => {
     const { names, type } = appraiser.of(operand);
-    if (!subject.spanOf(operand)) return false;
+    if (!facts.spanOf(operand)) return false;
     if (names.size > 0 && !expression && ![value, appraiser.of(operand)].every(isUncollated)) return false;
     const isCollated = !isTime(value.type) && !isNumber(value.type) && hasCollation(operand);
     if (!typed || !isUntyped(operand)) return type.collation === undefined && !isCollated;
@@ -121,8 +122,8 @@ export function blindSql(
 }
 
 /** Between two such values it does not matter that a column loses its collation inside a subquery. */
-function isUncollated({ type, reads }: Value): boolean {
-  const isPlain = ({ use, column }: Read): boolean =>
+function isUncollated({ type, reads }: Appraisal): boolean {
+  const isPlain = ({ use, column }: ColumnRead): boolean =>
     use.table?.definition.kind === 'table' && !column.definition.collation;
   return type.kind !== undefined && type.collation === undefined && [...reads].every(isPlain);
 }

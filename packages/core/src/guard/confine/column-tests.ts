@@ -10,13 +10,13 @@ import { markParameters } from '../sql/parameters.js';
 import type { Expr, Span } from '../sql/tree.js';
 import { isConstant, valuesIn } from './constants.js';
 import { type Probe, probesOf } from './probes.js';
-import type { Subject } from './subject.js';
+import type { QueryFacts } from './query-facts.js';
 
 const MAX_COLUMNS = 8;
 const MAX_VALUES = 1_000;
 
 /** A column, bare or inside date functions that cannot raise and that give null for a null, as in `DATE(created_at)`. */
-export interface Term {
+export interface TestedColumn {
   readonly ref: Ref;
   readonly isBare: boolean;
   /** The same text with something else in the column's place. */
@@ -24,16 +24,16 @@ export interface Term {
 }
 
 /** A test of one column against constants, which cannot raise. */
-export interface ColumnTest extends Term {
+export interface ColumnTest extends TestedColumn {
   readonly probes: readonly [Probe, ...Probe[]];
 }
 
 /** The tests that a row must pass if it is to meet a condition. */
-export function columnTestsOf(subject: Subject, expr: Expr): ColumnTest[] {
-  if (expr.kind !== 'logic') return probesOf(subject, expr).flatMap((probe) => testOf(subject, probe) ?? []);
+export function columnTestsOf(facts: QueryFacts, expr: Expr): ColumnTest[] {
+  if (expr.kind !== 'logic') return probesOf(facts, expr).flatMap((probe) => testOf(facts, probe) ?? []);
   if (expr.operator === 'not' || expr.operands.length > MAX_VALUES) return [];
-  const { survey } = subject;
-  const parts = expr.operands.map((operand) => columnTestsOf(subject, operand));
+  const { survey } = facts;
+  const parts = expr.operands.map((operand) => columnTestsOf(facts, operand));
   const joined: ColumnTest[] = [];
   for (const { ref } of parts.flat()) {
     if (joined.length === MAX_COLUMNS) break;
@@ -48,20 +48,20 @@ export function columnTestsOf(subject: Subject, expr: Expr): ColumnTest[] {
 }
 
 /** An expression as a term, if it is one. */
-export function termOf(subject: Subject, expr: Expr): Term | undefined {
-  const column = columnUnder(subject, expr);
-  const [ref, whole] = [column && subject.survey.columnOf(column), subject.spanOf(expr)];
+export function termOf(facts: QueryFacts, expr: Expr): TestedColumn | undefined {
+  const column = columnUnder(facts, expr);
+  const [ref, whole] = [column && facts.survey.columnOf(column), facts.spanOf(expr)];
   if (column?.kind !== 'column' || !ref) return undefined;
   if (column === expr) return { ref, isBare: true, sql: (other) => other };
-  if (!whole || subject.appraiser.of(expr).raises) return undefined;
+  if (!whole || facts.appraiser.of(expr).raises) return undefined;
   const { start, end } = spanOf(column.name);
-  const [before, after] = [textOf(subject, { ...whole, end: start }), textOf(subject, { ...whole, start: end })];
+  const [before, after] = [textOf(facts, { ...whole, end: start }), textOf(facts, { ...whole, start: end })];
   // In `CAST("day"AS date)` only the quotes keep two words apart.
   return { ref, isBare: false, sql: (other) => `${before}${other}${/^\w/.test(after) ? ' ' : ''}${after}` };
 }
 
-function columnUnder(subject: Subject, expr: Expr): Expr | undefined {
-  const { appraiser, query, planner } = subject;
+function columnUnder(facts: QueryFacts, expr: Expr): Expr | undefined {
+  const { appraiser, query, planner } = facts;
   if (expr.kind === 'column') {
     const meanings = query.resolution.sites.meanings.get(expr) ?? [];
     const isSure = meanings.length === 1 && meanings[0]?.kind === 'column' && appraiser.of(expr).type.kind;
@@ -71,19 +71,19 @@ function columnUnder(subject: Subject, expr: Expr): Expr | undefined {
     expr.kind === 'cast' ||
     (expr.kind === 'operation' && expr.syntax === 'extract') ||
     (expr.kind === 'call' && !expr.over && isDateFunction(expr.name.at(-1)?.text ?? '', planner));
-  const [only, second] = keepsNull ? valuesIn(subject, expr).filter((child) => !isConstant(subject, child)) : [];
-  return only && !second ? columnUnder(subject, only) : undefined;
+  const [only, second] = keepsNull ? valuesIn(facts, expr).filter((child) => !isConstant(facts, child)) : [];
+  return only && !second ? columnUnder(facts, only) : undefined;
 }
 
-function testOf(subject: Subject, probe: Probe): ColumnTest | undefined {
+function testOf(facts: QueryFacts, probe: Probe): ColumnTest | undefined {
   const { test, side, operands, operator } = probe;
-  const term = termOf(subject, side);
-  if (!term || subject.appraiser.of(test).raises || operands.length > MAX_VALUES) return undefined;
+  const term = termOf(facts, side);
+  if (!term || facts.appraiser.of(test).raises || operands.length > MAX_VALUES) return undefined;
   const values: string[] = [];
   for (const operand of operands) {
-    const span = subject.spanOf(operand);
-    if (!span || !isConstant(subject, operand)) return undefined;
-    values.push(operand.kind === 'operation' ? `(${textOf(subject, span)})` : textOf(subject, span));
+    const span = facts.spanOf(operand);
+    if (!span || !isConstant(facts, operand)) return undefined;
+    values.push(operand.kind === 'operation' ? `(${textOf(facts, span)})` : textOf(facts, span));
   }
   const ending = (rest: string): ColumnTest => ({
     ...term,
@@ -106,6 +106,6 @@ function join(first: ColumnTest, others: readonly ColumnTest[], operator: string
   };
 }
 
-function textOf({ query }: Subject, span: Span): string {
+function textOf({ query }: QueryFacts, span: Span): string {
   return markParameters(query.parsed, query.dialect, span);
 }

@@ -13,45 +13,45 @@ import type { Copy } from './copies.js';
 import type { Defences } from './guards.js';
 import { type Implied, needsTimeBounds } from './implied.js';
 import type { Probe } from './probes.js';
+import type { QueryFacts } from './query-facts.js';
 import { isWide } from './ranges.js';
 import { isSecret, type Steering } from './steering.js';
-import type { Subject } from './subject.js';
 
 /** The edits for a query's conditions. Each of `unnested` is only to be kept from becoming a join. */
 export function conditionEdits(
-  subject: Subject,
+  facts: QueryFacts,
   defences: Defences,
   steering: Steering,
   implied: ReadonlyMap<Condition, Implied>,
   unnested: readonly Condition[],
 ): Edit[] {
   const { guarded, computedFirst } = defences;
-  const { steering: blinding, guards } = subject.planner;
+  const { steering: blinding, guards } = facts.planner;
   const hidden = [...new Set([...guarded.keys(), ...steering.veiled, ...unnested])];
   // An operand's text is known only once the edits inside it have been applied, which is before its condition's are.
   const texts = new Map<Expr, string>();
   const noted = [...computedFirst.values()]
     .flat()
-    .map((operand) => wrap(placeOf(subject, operand), (sql) => texts.set(operand, sql) && sql));
+    .map((operand) => wrap(placeOf(facts, operand), (sql) => texts.set(operand, sql) && sql));
   const first = [...computedFirst].map(([{ expr }, operands]) =>
     wrap(
-      placeOf(subject, expr),
+      placeOf(facts, expr),
       (sql) =>
         `(${[sql, ...operands.map((operand) => guards?.computeFirst?.(texts.get(operand) ?? ''))].join(' AND ')})`,
     ),
   );
   const sides = steering.hiddenSides.map((side) =>
-    wrap(placeOf(subject, side), (sql) => (typeof blinding === 'object' && blinding.expression?.(sql)) || sql),
+    wrap(placeOf(facts, side), (sql) => (typeof blinding === 'object' && blinding.expression?.(sql)) || sql),
   );
   const cases = hidden.map((condition) =>
-    wrap(placeOf(subject, condition.expr), (sql) => caseSql(sql, guarded.get(condition) ?? [])),
+    wrap(placeOf(facts, condition.expr), (sql) => caseSql(sql, guarded.get(condition) ?? [])),
   );
   const repeated = [...implied]
     .filter(([condition, part]) => hidden.includes(condition) || 'time' in part)
-    .map(([{ expr }, part]) => wrap(placeOf(subject, expr), (sql) => `(${impliedSql(subject, part)} AND ${sql})`));
+    .map(([{ expr }, part]) => wrap(placeOf(facts, expr), (sql) => `(${impliedSql(facts, part)} AND ${sql})`));
   return [
     ...noted,
-    ...steering.blinded.flatMap((probe) => blindEdits(subject, probe)),
+    ...steering.blinded.flatMap((probe) => blindEdits(facts, probe)),
     ...sides,
     ...cases,
     ...repeated,
@@ -60,13 +60,13 @@ export function conditionEdits(
 }
 
 /** A condition as it is repeated inside a fence. With `asRange`, it is written so that no count of values is used. */
-export function copySql(subject: Subject, { probe, read, sql: whole }: Copy, asRange: boolean): string {
-  const { steering, guards } = subject.planner;
-  const blinding = typeof steering === 'object' && isSecret(subject, read) ? steering : undefined;
-  const column = `${OWN_ALIAS}.${quoteName(read.column.definition.name, subject.query.dialect)}`;
+export function copySql(facts: QueryFacts, { probe, read, sql: whole }: Copy, asRange: boolean): string {
+  const { steering, guards } = facts.planner;
+  const blinding = typeof steering === 'object' && isSecret(facts, read) ? steering : undefined;
+  const column = `${OWN_ALIAS}.${quoteName(read.column.definition.name, facts.query.dialect)}`;
   if (whole) return whole(column);
   const operands = probe.operands.map((operand) => {
-    const sql = operandSql(subject, operand);
+    const sql = operandSql(facts, operand);
     return blinding ? blindSql(probe, operand, true, sql, column, blinding) : sql;
   });
   const [first, second] = operands;
@@ -77,25 +77,25 @@ export function copySql(subject: Subject, { probe, read, sql: whole }: Copy, asR
   if (guards?.constantTables && probe.operator === 'between') return `${column} >= ${first} AND ${column} <= ${second}`;
   if (guards?.constantTables && isEquality) return `${column} IN (${operands.join(', ')}, NULL)`;
   const plain = testSql(probe, column, operands);
-  if (needsTimeBounds(subject, probe)) return `${timeBoundsSql(subject, probe, column, operands)} AND ${plain}`;
+  if (needsTimeBounds(facts, probe)) return `${timeBoundsSql(facts, probe, column, operands)} AND ${plain}`;
   return (
     (blinding &&
-      (rangeSql(subject, probe, column, operands, blinding) ?? withPrefix(subject, probe, column, plain, blinding))) ??
+      (rangeSql(facts, probe, column, operands, blinding) ?? withPrefix(facts, probe, column, plain, blinding))) ??
     plain
   );
 }
 
-function impliedSql(subject: Subject, implied: Implied): string {
+function impliedSql(facts: QueryFacts, implied: Implied): string {
   if ('parts' in implied)
-    return `(${implied.parts.map((part) => impliedSql(subject, part)).join(` ${implied.joiner} `)})`;
+    return `(${implied.parts.map((part) => impliedSql(facts, part)).join(` ${implied.joiner} `)})`;
   const probe = 'time' in implied ? implied.time : implied;
-  const [column, operands] = [columnSql(subject, probe.side), probe.operands.map((each) => operandSql(subject, each))];
-  return probe === implied ? testSql(probe, column, operands) : timeBoundsSql(subject, probe, column, operands);
+  const [column, operands] = [columnSql(facts, probe.side), probe.operands.map((each) => operandSql(facts, each))];
+  return probe === implied ? testSql(probe, column, operands) : timeBoundsSql(facts, probe, column, operands);
 }
 
 /** The conversion may round, so each bound takes its own value in. */
 function timeBoundsSql(
-  { planner }: Subject,
+  { planner }: QueryFacts,
   { operator, value }: Probe,
   column: string,
   operands: readonly string[],
@@ -106,8 +106,8 @@ function timeBoundsSql(
     .join(' AND ');
 }
 
-function operandSql(subject: Subject, operand: Expr): string {
-  const sql = markParameters(subject.query.parsed, subject.query.dialect, placeOf(subject, operand));
+function operandSql(facts: QueryFacts, operand: Expr): string {
+  const sql = markParameters(facts.query.parsed, facts.query.dialect, placeOf(facts, operand));
   return operand.kind === 'operation' ? `(${sql})` : sql;
 }
 
@@ -117,7 +117,7 @@ function testSql({ operator }: Probe, column: string, operands: readonly string[
 
 /** A blinded range of times, in the form that gives the better estimate. Nothing where its own form does. */
 function rangeSql(
-  subject: Subject,
+  facts: QueryFacts,
   probe: Probe,
   column: string,
   [first = '', second = '']: readonly string[],
@@ -125,7 +125,7 @@ function rangeSql(
 ): string | undefined {
   const { operator, value, side } = probe;
   if (!endOfTime || !typed || !looseBound || !isTime(value.type) || side.kind !== 'column') return undefined;
-  const wide = isWide(subject, probe);
+  const wide = isWide(facts, probe);
   if (!wide && /^>=?$/.test(operator))
     return `(${column} ${operator} ${first} AND ${column} <= ${typed(endOfTime, column)})`;
   if (wide && /^<=?$/.test(operator)) return `${column} ${operator} ${looseBound(first)}`;
@@ -133,16 +133,16 @@ function rangeSql(
 }
 
 /** A B-tree cannot serve a blinded pattern, so the range that its prefix spans is tested too. */
-function withPrefix(subject: Subject, probe: Probe, column: string, test: string, { prefixRange }: Blinding): string {
+function withPrefix(facts: QueryFacts, probe: Probe, column: string, test: string, { prefixRange }: Blinding): string {
   const { operator, operands, value, side } = probe;
   const isPlainText =
     side.kind === 'column' && /^(text|character varying)/.test(value.type.declared ?? '') && !value.type.collation;
-  const pattern = operator === 'like' && operands[0] ? subject.appraiser.of(operands[0]).type.constant : undefined;
+  const pattern = operator === 'like' && operands[0] ? facts.appraiser.of(operands[0]).type.constant : undefined;
   // These need no escaping, and nor does the character after each.
   const [prefix] = /^[ !#$(-Z`-}]+/.exec(pattern ?? '') ?? [];
   if (!prefixRange || !isPlainText || !prefix) return test;
   const next = prefix.slice(0, -1) + String.fromCharCode(prefix.charCodeAt(prefix.length - 1) + 1);
-  const isBytewise = subject.query.policy.catalog.bytewiseText === true;
+  const isBytewise = facts.query.policy.catalog.bytewiseText === true;
   return `(${test} AND ${prefixRange(column, `'${prefix}'`, `'${next}'`, isBytewise)})`;
 }
 
@@ -152,43 +152,42 @@ function caseSql(condition: string, flags: readonly string[]): string {
   return `CASE ${guard}WHEN ${condition} THEN 1 = 1 END`;
 }
 
-function blindEdits(subject: Subject, probe: Probe): Edit[] {
-  const { steering: blinding } = subject.planner;
+function blindEdits(facts: QueryFacts, probe: Probe): Edit[] {
+  const { steering: blinding } = facts.planner;
   if (typeof blinding !== 'object') return [];
-  const column = columnSql(subject, probe.side);
+  const column = columnSql(facts, probe.side);
   // The operands' texts are known only once the edits inside them have been applied, which is before the test's are.
   const texts: string[] = [];
   const operands = probe.operands.map((operand, at) => {
     // In `= ANY (…)`, a subquery would be taken for a list of rows.
-    const isFixed = subject.appraiser.of(operand).names.size === 0 && probe.operator !== 'any';
-    return wrap(placeOf(subject, operand), (sql) => {
+    const isFixed = facts.appraiser.of(operand).names.size === 0 && probe.operator !== 'any';
+    return wrap(placeOf(facts, operand), (sql) => {
       texts[at] = blindSql(probe, operand, isFixed, sql, column, blinding);
       return texts[at];
     });
   });
-  const test = subject.spanOf(probe.test);
+  const test = facts.spanOf(probe.test);
   return test
     ? [
         ...operands,
         wrap(
           test,
-          (sql) =>
-            rangeSql(subject, probe, column, texts, blinding) ?? withPrefix(subject, probe, column, sql, blinding),
+          (sql) => rangeSql(facts, probe, column, texts, blinding) ?? withPrefix(facts, probe, column, sql, blinding),
         ),
       ]
     : operands;
 }
 
 /** A column as the rewritten query names it. */
-export function columnSql(subject: Subject, side: Expr): string {
+export function columnSql(facts: QueryFacts, side: Expr): string {
   const last = side.kind === 'column' ? side.name.at(-1) : undefined;
-  const relation = subject.survey.columnOf(side)?.relation;
-  const name = last ? subject.query.parsed.text.slice(last.start, last.end) : '';
-  return side.kind === 'column' && side.name.length > 1 && relation ? `${subject.nameOf(relation)}.${name}` : name;
+  const relation = facts.survey.columnOf(side)?.relation;
+  const name = last ? facts.query.parsed.text.slice(last.start, last.end) : '';
+  return side.kind === 'column' && side.name.length > 1 && relation ? `${facts.nameOf(relation)}.${name}` : name;
 }
 
-function placeOf(subject: Subject, expr: Expr): Span {
-  const span = subject.spanOf(expr);
+function placeOf(facts: QueryFacts, expr: Expr): Span {
+  const span = facts.spanOf(expr);
   if (!span) throw notRewritable('A condition of this form on a filtered table', 'Write it with plain comparisons.');
   return span;
 }

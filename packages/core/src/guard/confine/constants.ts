@@ -8,21 +8,21 @@ import { keywordIn } from '../appraise/date-calls.js';
 import { asciiLower } from '../resolve/names.js';
 import { childrenOf } from '../sql/nodes.js';
 import type { Expr } from '../sql/tree.js';
-import type { Subject } from './subject.js';
+import type { QueryFacts } from './query-facts.js';
 
 /** Whether an expression reads no row, and means the same inside a fence. */
-export function isConstant(subject: Subject, expr: Expr): boolean {
-  if (expr.kind === 'subquery' || subject.appraiser.of(expr).anchored) return false;
-  if (expr.kind !== 'column') return valuesIn(subject, expr).every((value) => isConstant(subject, value));
-  if (expr.optional || subject.query.resolution.sites.meanings.get(expr)?.length) return false;
+export function isConstant(facts: QueryFacts, expr: Expr): boolean {
+  if (expr.kind === 'subquery' || facts.appraiser.of(expr).anchored) return false;
+  if (expr.kind !== 'column') return valuesIn(facts, expr).every((value) => isConstant(facts, value));
+  if (expr.optional || facts.query.resolution.sites.meanings.get(expr)?.length) return false;
   // What is left is a word such as CURRENT_DATE, over which some engines prefer a column of that name.
   const word = asciiLower(expr.name[0]?.text ?? '');
-  const { tables } = subject.query.resolution;
+  const { tables } = facts.query.resolution;
   return !tables.some(({ table }) => table?.definition.columns.some(({ name }) => asciiLower(name) === word));
 }
 
 /** An expression's parts, less the words that the engine surely takes for keywords. */
-export function valuesIn({ planner }: Subject, expr: Expr): readonly Expr[] {
+export function valuesIn({ planner }: QueryFacts, expr: Expr): readonly Expr[] {
   if (expr.kind === 'operation' && expr.syntax === 'interval') return expr.operands.slice(-1);
   const name = expr.kind === 'call' ? asciiLower(expr.name.at(-1)?.text ?? '') : '';
   const keyword = expr.kind === 'call' ? keywordIn(name, expr.args, planner) : undefined;

@@ -1,20 +1,20 @@
-import type { Read, Value } from '../appraise/value.js';
-import type { Field } from '../resolve/resolution.js';
-import type { Subject } from './subject.js';
+import type { Appraisal, ColumnRead } from '../appraise/appraisal.js';
+import type { RowField } from '../resolve/resolution.js';
+import type { QueryFacts } from './query-facts.js';
 
 /** A stored column, or a column of a subquery. */
-export type Origin = Read | Field;
+export type EquatedColumn = ColumnRead | RowField;
 
 /** The columns that a query's joins equate. An engine carries a condition on one of them over to the others. */
 export class Equalities {
   /** Each set of values that one join equates. */
-  readonly joins: readonly (readonly Value[])[];
-  readonly #classes: Map<Origin, Set<Origin>> = new Map();
+  readonly joins: readonly (readonly Appraisal[])[];
+  readonly #classes: Map<EquatedColumn, Set<EquatedColumn>> = new Map();
 
-  constructor(subject: Subject) {
-    const { layout, appraiser, query } = subject;
+  constructor(facts: QueryFacts) {
+    const { layout, appraiser, query } = facts;
     this.joins = [
-      ...layout.conditions.flatMap((condition) => subject.joinOf(condition) ?? []),
+      ...layout.conditions.flatMap((condition) => facts.joinOf(condition) ?? []),
       ...query.resolution.blocks.flatMap(({ usings }) =>
         usings.map((sides) => sides.map((side) => appraiser.columns.of(side))),
       ),
@@ -26,13 +26,13 @@ export class Equalities {
   }
 
   /** Some columns, and all that are equated with any of them. */
-  classOf(origins: Iterable<Origin>): Set<Origin> {
+  classOf(origins: Iterable<EquatedColumn>): Set<EquatedColumn> {
     const classes = new Set([...origins].map((origin) => this.#classes.get(origin) ?? new Set([origin])));
     return new Set([...classes].flatMap((members) => [...members]));
   }
 
   /** The stored columns that are equated with one that a value draws on, other than by being that column. */
-  partnersOf({ origins }: Value): Read[] {
-    return [...this.classOf(origins)].filter((origin): origin is Read => 'use' in origin && !origins.has(origin));
+  partnersOf({ origins }: Appraisal): ColumnRead[] {
+    return [...this.classOf(origins)].filter((origin): origin is ColumnRead => 'use' in origin && !origins.has(origin));
   }
 }

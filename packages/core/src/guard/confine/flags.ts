@@ -10,12 +10,12 @@
  */
 import { joinsOf } from '../appraise/layout.js';
 import { RESERVED_PREFIX } from '../model/reserved.js';
-import type { Field, Relation, TableUse } from '../resolve/resolution.js';
+import type { Relation, RowField, TableUse } from '../resolve/resolution.js';
 import type { Edit } from '../sql/edits.js';
 import type { Token } from '../sql/token.js';
 import type { Select, Star } from '../sql/tree.js';
 import { keywordsOf } from './keywords.js';
-import type { Subject } from './subject.js';
+import type { QueryFacts } from './query-facts.js';
 
 /** The name of the flag in a secure subquery. It is 1 for a visible row, 0 for a withheld one, and null for none. */
 export const FLAG: string = `${RESERVED_PREFIX}v`;
@@ -26,31 +26,31 @@ export class Flags {
   readonly tables: Set<TableUse> = new Set();
   /** The stars that must be spelt out, so that no flag shows through them. */
   readonly stars: Set<Star> = new Set();
-  readonly #subject: Subject;
+  readonly #facts: QueryFacts;
   /** The flags that each SELECT hands on, as it reads them. */
   readonly #handedOn: Map<Select, string[]> = new Map();
   /** The SELECTs that read a flag which holds a subquery. */
   readonly #merging: Set<Select> = new Set();
   #wholeRows: ReadonlySet<Relation> | undefined;
 
-  constructor(subject: Subject) {
-    this.#subject = subject;
+  constructor(facts: QueryFacts) {
+    this.#facts = facts;
   }
 
   /** Whether a table's flag can be brought up to an item of FROM. */
   reaches(use: TableUse, relation: Relation): boolean {
-    const { layout } = this.#subject;
+    const { layout } = this.#facts;
     if (relation.use) return this.#takesColumn(relation);
     const select = layout.passingSelect(relation);
     const [inner, second] = select ? this.#leadingTo(use, select) : [];
-    if (!select || !inner || second || !keywordsOf(this.#subject, select) || layout.cteOf(relation)?.columns.length)
+    if (!select || !inner || second || !keywordsOf(this.#facts, select) || layout.cteOf(relation)?.columns.length)
       return false;
     return layout.readersOf(select).every((reader) => this.#takesColumn(reader)) && this.reaches(use, inner);
   }
 
   /** Brings a table's flag up to an item of FROM that it `reaches`, and returns how to read it there. */
   bring(use: TableUse, relation: Relation): string {
-    const { layout, nameOf, filtered } = this.#subject;
+    const { layout, nameOf, filtered } = this.#facts;
     const select = relation.use ? undefined : layout.passingSelect(relation);
     const [inner] = select ? this.#leadingTo(use, select) : [];
     for (const reader of select ? layout.readersOf(select) : [relation]) {
@@ -70,29 +70,29 @@ export class Flags {
 
   /** Adds the flags to the select lists that hand them on. */
   edits(): Edit[] {
-    const { tokens } = this.#subject.survey;
-    const hint = this.#subject.planner.guards?.mergeHint;
+    const { tokens } = this.#facts.survey;
+    const hint = this.#facts.planner.guards?.mergeHint;
     const replace = ({ start, end }: Token, text: string): Edit => ({ start, end, text });
     const lists = [...this.#handedOn].flatMap(([select, flags]) => {
-      const { from = -1 } = keywordsOf(this.#subject, select) ?? {};
+      const { from = -1 } = keywordsOf(this.#facts, select) ?? {};
       const items = flags.map((flag, at) => `${flag} AS ${FLAG}${at + 1}`).join(', ');
       return tokens[from] ? replace(tokens[from], `${tokens[from - 1]?.key === ',' ? '' : ', '}${items} FROM`) : [];
     });
     const hints = [...(hint ? this.#merging : [])].flatMap((select) => {
-      const keyword = tokens[keywordsOf(this.#subject, select)?.select ?? -1];
+      const keyword = tokens[keywordsOf(this.#facts, select)?.select ?? -1];
       return keyword ? replace(keyword, `SELECT ${hint}`) : [];
     });
     return [...lists, ...hints];
   }
 
   #leadingTo(use: TableUse, select: Select): Relation[] {
-    const { layout } = this.#subject;
+    const { layout } = this.#facts;
     return layout.relationsIn(select.from).filter((relation) => layout.tablesUnder(relation).has(use));
   }
 
   /** Whether an item of FROM can have one more column, which a guard can name and which nothing else notices. */
   #takesColumn(relation: Relation): boolean {
-    const { layout, query, nameOf } = this.#subject;
+    const { layout, query, nameOf } = this.#facts;
     const owner = layout.ownerOf(relation);
     this.#wholeRows ??= new Set(
       [...query.resolution.sites.meanings.values()]
@@ -109,7 +109,7 @@ export class Flags {
 
   /** The stars that may stand for an item's columns. A qualified one can be in a subquery. */
   #starsOver(relation: Relation): Star[] {
-    const { survey, layout, query } = this.#subject;
+    const { survey, layout, query } = this.#facts;
     const owner = layout.ownerOf(relation);
     return survey.selects.flatMap((select) =>
       select.items.flatMap((item) => {
@@ -122,15 +122,15 @@ export class Flags {
   }
 
   #canSpell(star: Star): boolean {
-    const refs = this.#subject.query.resolution.sites.stars.get(star) ?? [];
-    const names = refs.map(({ relation, field }) => `${this.#subject.nameOf(relation)}.${field.key}`);
-    const isPlain = refs.every(({ relation, merged }) => !merged && this.#subject.nameOf(relation) !== undefined);
+    const refs = this.#facts.query.resolution.sites.stars.get(star) ?? [];
+    const names = refs.map(({ relation, field }) => `${this.#facts.nameOf(relation)}.${field.key}`);
+    const isPlain = refs.every(({ relation, merged }) => !merged && this.#facts.nameOf(relation) !== undefined);
     // DuckDB calls `a + 1` "(a + 1)", so a name that is only our guess cannot be written.
     const isNamed = refs.every(({ field }) => !isGuessed(field));
     return refs.length > 0 && isPlain && isNamed && new Set(names).size === names.length;
   }
 }
 
-function isGuessed({ madeUp, copies, name }: Field): boolean {
+function isGuessed({ madeUp, copies, name }: RowField): boolean {
   return madeUp === true || (copies !== undefined && copies.field.name === name && isGuessed(copies.field));
 }

@@ -12,28 +12,27 @@ import type { Equalities } from './equalities.js';
 import { isVolatile } from './guards.js';
 import { isIndexed } from './indexes.js';
 import { type Probe, probesOf } from './probes.js';
+import type { QueryFacts } from './query-facts.js';
 import { isSecret } from './steering.js';
-import type { Subject } from './subject.js';
 
 /** Tests of keys, joined by AND and OR. `time` is a test of a time column, to be made in the column's own type. */
 export type Implied =
   Probe | { readonly time: Probe } | { readonly joiner: 'AND' | 'OR'; readonly parts: readonly Implied[] };
 
 /** What each condition implies that is safe to test on any row, where it implies anything. */
-export function impliedConditions(subject: Subject, equalities: Equalities): ReadonlyMap<Condition, Implied> {
-  const { appraiser, layout } = subject;
+export function impliedConditions(facts: QueryFacts, equalities: Equalities): ReadonlyMap<Condition, Implied> {
+  const { appraiser, layout } = facts;
   const isOfKey = ({ side, value, operator, operands }: Probe): boolean =>
     side.kind === 'column' &&
     value.type.kind === 'integer' &&
     /^([<>]?=|[<>]|in|between)$/.test(operator) &&
     isIndexed(value.stored) &&
-    operands.every((operand) => isConstant(subject, operand) && subject.spanOf(operand)) &&
-    ![...equalities.classOf(value.origins)].some((origin) => 'use' in origin && isSecret(subject, origin));
+    operands.every((operand) => isConstant(facts, operand) && facts.spanOf(operand)) &&
+    ![...equalities.classOf(value.origins)].some((origin) => 'use' in origin && isSecret(facts, origin));
   const weaken = (expr: Expr): Implied | undefined => {
-    const time = probesOf(subject, expr).find((probe) => needsTimeBounds(subject, probe));
+    const time = probesOf(facts, expr).find((probe) => needsTimeBounds(facts, probe));
     if (time) return { time };
-    if (expr.kind === 'comparison')
-      return appraiser.of(expr).raises ? undefined : probesOf(subject, expr).find(isOfKey);
+    if (expr.kind === 'comparison') return appraiser.of(expr).raises ? undefined : probesOf(facts, expr).find(isOfKey);
     if (expr.kind !== 'logic' || expr.operator === 'not') return undefined;
     const parts = expr.operands.flatMap((operand) => weaken(operand) ?? []);
     if (parts.length < (expr.operator === 'or' ? expr.operands.length : 1)) return undefined;
@@ -41,7 +40,7 @@ export function impliedConditions(subject: Subject, equalities: Equalities): Rea
   };
   return new Map(
     layout.conditions.flatMap((condition) => {
-      const implied = condition.clause !== 'having' && subject.spanOf(condition.expr) && weaken(condition.expr);
+      const implied = condition.clause !== 'having' && facts.spanOf(condition.expr) && weaken(condition.expr);
       // A lone test of a key is never hidden.
       return implied && !('test' in implied) ? [[condition, implied] as const] : [];
     }),
@@ -52,12 +51,12 @@ export function impliedConditions(subject: Subject, equalities: Equalities): Rea
  * Whether a probe holds a time column against values that may be of another type, or that may raise. DuckDB would then
  * read every row, since it skips blocks of rows only by a plain comparison in the column's own type.
  */
-export function needsTimeBounds(subject: Subject, { side, value, operator, operands }: Probe): boolean {
-  const { appraiser, planner, filtered } = subject;
+export function needsTimeBounds(facts: QueryFacts, { side, value, operator, operands }: Probe): boolean {
+  const { appraiser, planner, filtered } = facts;
   const isSteady = (expr: Expr): boolean =>
-    expr.kind !== 'parameter' && !isVolatile(subject, expr) && childrenOf(expr).every(isSteady);
+    expr.kind !== 'parameter' && !isVolatile(facts, expr) && childrenOf(expr).every(isSteady);
   const isFixed = (operand: Expr): boolean =>
-    isConstant(subject, operand) && isSteady(operand) && subject.spanOf(operand) !== undefined;
+    isConstant(facts, operand) && isSteady(operand) && facts.spanOf(operand) !== undefined;
   const isPlain = (operand: Expr): boolean => {
     const { type, raises } = appraiser.of(operand);
     return !raises && (type.untyped || type.kind === value.type.kind) === true;

@@ -16,16 +16,16 @@ import { type Implied, impliedConditions } from './implied.js';
 import { isIrregular } from './irregular.js';
 import { type OrderRisk, orderRiskOf } from './order.js';
 import { findPruningCopies } from './pruning.js';
+import type { QueryFacts } from './query-facts.js';
 import { admitCopies } from './safe-copies.js';
 import { nestedSemijoins } from './semijoins.js';
 import { swayingErrors, swayingSearches, swayingTables } from './statistics.js';
 import { isSecret, type Steering, UNSTEERED } from './steering.js';
-import type { Subject } from './subject.js';
 import { Ties } from './ties.js';
 import { zeroDateEdits } from './zero-dates.js';
 
 /** How one table's secure subquery is to be written. */
-export interface Enclosure {
+export interface TableDefences {
   /** No condition of the query may move into it. */
   readonly fenced: boolean;
   /** The conditions that are repeated inside the fence. */
@@ -46,7 +46,7 @@ export interface Enclosure {
 export class Confinement {
   /** Texts of which the engine's plan has one if it would read rows in a withheld column's order. */
   readonly revealingMarks: string[] = [];
-  readonly #subject: Subject;
+  readonly #facts: QueryFacts;
   readonly #flags: Flags;
   readonly #defences: Defences;
   readonly #steering: Steering;
@@ -68,28 +68,28 @@ export class Confinement {
   #isChecked = false;
 
   /** With `sortsAll`, no plan is trusted to keep clear of an index on a withheld column. */
-  constructor(subject: Subject, sortsAll: boolean) {
-    const { planner, filtered, query } = subject;
-    const equalities = new Equalities(subject);
-    this.#subject = subject;
-    this.#flags = new Flags(subject);
-    this.#defences = new Defences(subject, equalities, this.#flags);
+  constructor(facts: QueryFacts, sortsAll: boolean) {
+    const { planner, filtered, query } = facts;
+    const equalities = new Equalities(facts);
+    this.#facts = facts;
+    this.#flags = new Flags(facts);
+    this.#defences = new Defences(facts, equalities, this.#flags);
     this.#fenced = this.#defences.fenced;
-    const nested = planner.breaksNestedSemijoins ? nestedSemijoins(subject) : undefined;
+    const nested = planner.breaksNestedSemijoins ? nestedSemijoins(facts) : undefined;
     this.#unnested = nested?.conditions ?? [];
     for (const use of nested?.tables ?? []) this.#unjoined.add(use);
     for (const { reads } of planner.joinsOnlyColumns ? equalities.joins.flat() : []) {
       for (const { use, column } of reads)
         if (column.mask && query.carriers.of(column).form !== 'true') this.#fenced.add(use);
     }
-    for (const use of filtered.size > 0 ? swayingErrors(subject, equalities) : []) this.#fenced.add(use);
-    this.#implied = filtered.size > 0 ? impliedConditions(subject, equalities) : new Map();
-    this.#steering = filtered.size > 0 ? steer(subject, equalities, this.#defences, this.#implied) : UNSTEERED;
+    for (const use of filtered.size > 0 ? swayingErrors(facts, equalities) : []) this.#fenced.add(use);
+    this.#implied = filtered.size > 0 ? impliedConditions(facts, equalities) : new Map();
+    this.#steering = filtered.size > 0 ? steer(facts, equalities, this.#defences, this.#implied) : UNSTEERED;
     this.#barred = new Map(this.#steering.barred);
     this.#ignored = new Set(this.#steering.ignored);
     if (planner.guards?.foldsByStatistics && filtered.size > 0) this.#ignored.add('value ranges');
     for (const use of planner.indexOrder ? query.resolution.tables : []) {
-      const risk = orderRiskOf(subject, use);
+      const risk = orderRiskOf(facts, use);
       if (risk) this.#hideOrder(use, risk, sortsAll);
     }
     if (this.#fenced.size > 0) this.#copyConditions();
@@ -106,13 +106,13 @@ export class Confinement {
     return this.#flags.stars.has(star);
   }
 
-  enclosureOf(use: TableUse): Enclosure {
+  defencesOf(use: TableUse): TableDefences {
     const fenced = this.#fenced.has(use);
     const sealed = !fenced && this.#defences.sealed.has(use) ? 'also' : undefined;
     return {
       fenced,
       copies: [
-        ...new Set((this.#copies.get(use) ?? []).map((copy) => copySql(this.#subject, copy, this.#steadied.has(use)))),
+        ...new Set((this.#copies.get(use) ?? []).map((copy) => copySql(this.#facts, copy, this.#steadied.has(use)))),
       ],
       flagged: this.#flags.tables.has(use),
       sealed: this.#neverJoined.has(use) || (this.#unjoined.has(use) && !fenced) ? 'only' : sealed,
@@ -128,8 +128,8 @@ export class Confinement {
   /** The changes to the caller's own text. */
   edits(): Edit[] {
     return [
-      ...zeroDateEdits(this.#subject),
-      ...conditionEdits(this.#subject, this.#defences, this.#steering, this.#implied, this.#unnested),
+      ...zeroDateEdits(this.#facts),
+      ...conditionEdits(this.#facts, this.#defences, this.#steering, this.#implied, this.#unnested),
       ...this.#flags.edits(),
     ];
   }
@@ -141,20 +141,20 @@ export class Confinement {
 
   /** Where sort keys cannot settle every open order, a fence hides the statistics that could decide it. */
   #settleOrders(equalities: Equalities): Ties | undefined {
-    const subject = this.#subject;
+    const facts = this.#facts;
     const defended = { equalities, defences: this.#defences, steering: this.#steering, copies: this.#copies };
-    const hasSecrets = subject.filtered.size > 0 || subject.query.resolution.maskedUses.length > 0;
-    const swaying = hasSecrets ? swayingTables(subject, defended) : new Set<TableUse>();
-    const isUnsorted = this.#sorted.size > 0 && subject.planner.tiesByAddress;
+    const hasSecrets = facts.filtered.size > 0 || facts.query.resolution.maskedUses.length > 0;
+    const swaying = hasSecrets ? swayingTables(facts, defended) : new Set<TableUse>();
+    const isUnsorted = this.#sorted.size > 0 && facts.planner.tiesByAddress;
     if (swaying.size === 0 && !this.#isChecked && !isUnsorted) return undefined;
-    const ties = isIrregular(subject) ? undefined : new Ties(subject, this.#steering.blinded);
-    this.#steady(ties && !ties.unsettled ? swayingSearches(subject, defended) : [...swaying]);
+    const ties = isIrregular(facts) ? undefined : new Ties(facts, this.#steering.blinded);
+    this.#steady(ties && !ties.unsettled ? swayingSearches(facts, defended) : [...swaying]);
     return ties;
   }
 
   #steady(uses: readonly TableUse[]): void {
     // Such a planner sees through a fence.
-    if (uses.length > 0 && this.#subject.planner.statistics === 'joins') this.#ignored.add('distinct counts');
+    if (uses.length > 0 && this.#facts.planner.statistics === 'joins') this.#ignored.add('distinct counts');
     for (const use of uses) {
       this.#steadied.add(use);
       this.#fenced.add(use);
@@ -162,14 +162,14 @@ export class Confinement {
     if (uses.length > 0) this.#copyConditions();
     // The plan inside the fence may still vary.
     for (const use of uses)
-      if (this.#copies.get(use)?.some(({ read }) => isSecret(this.#subject, read))) this.#sorted.add(use);
+      if (this.#copies.get(use)?.some(({ read }) => isSecret(this.#facts, read))) this.#sorted.add(use);
   }
 
   #hideOrder(use: TableUse, { stored, indexes, filterIndexes, readsWithheld }: OrderRisk, sortsAll: boolean): void {
-    const { indexOrder } = this.#subject.planner;
+    const { indexOrder } = this.#facts.planner;
     const all = [...indexes, ...filterIndexes];
     const automatic =
-      typeof indexOrder === 'object' && readsWithheld && this.#subject.query.resolution.tables.length > 1
+      typeof indexOrder === 'object' && readsWithheld && this.#facts.query.resolution.tables.length > 1
         ? indexOrder.automatic
         : undefined;
     const isAtRisk = all.length > 0 || automatic !== undefined;
@@ -186,10 +186,10 @@ export class Confinement {
   }
 
   #copyConditions(): void {
-    const find = this.#subject.planner.dates ? findPruningCopies : findCopies;
-    for (const [use, found] of find(this.#subject)) {
+    const find = this.#facts.planner.dates ? findPruningCopies : findCopies;
+    for (const [use, found] of find(this.#facts)) {
       if (!this.#fenced.has(use)) continue;
-      const { copies, barred, ignored } = admitCopies(this.#subject, use, found, this.#steadied.has(use));
+      const { copies, barred, ignored } = admitCopies(this.#facts, use, found, this.#steadied.has(use));
       this.#copies.set(use, copies);
       this.#bar(use, barred);
       for (const statistic of ignored) this.#ignored.add(statistic);
@@ -202,12 +202,12 @@ export class Confinement {
 }
 
 function steer(
-  subject: Subject,
+  facts: QueryFacts,
   equalities: Equalities,
   defences: Defences,
   implied: ReadonlyMap<Condition, Implied>,
 ): Steering {
-  const { steering } = subject.planner;
-  if (steering === 'index hints') return steerByHints(subject, equalities, defences, implied);
-  return steering ? steerByBlinding(subject, equalities, defences, steering) : UNSTEERED;
+  const { steering } = facts.planner;
+  if (steering === 'index hints') return steerByHints(facts, equalities, defences, implied);
+  return steering ? steerByBlinding(facts, equalities, defences, steering) : UNSTEERED;
 }

@@ -1,6 +1,7 @@
 /** What a table's keys and indexes mean for a row filter. */
+
+import type { ColumnRead } from '../appraise/appraisal.js';
 import { typeOfStored } from '../appraise/types.js';
-import type { Read } from '../appraise/value.js';
 import type { CatalogIndex, CatalogTable } from '../model/catalog.js';
 import type { FilterTraits } from '../policy/filter-traits.js';
 import type { Policy } from '../policy/policy.js';
@@ -9,7 +10,7 @@ import type { VisibleColumn, VisibleTable } from '../resolve/visible.js';
 const KEY_NAME = /(^|_)(id|ID|key|KEY)$|[a-z]I[dD]$/;
 
 /** Whether an index or a partition could serve a condition on a column. Of a view's columns, any might be served. */
-export function isIndexed(read: Read | undefined): boolean {
+export function isIndexed(read: ColumnRead | undefined): boolean {
   const table = read?.use.table?.definition;
   if (!read || !table) return false;
   const { name } = read.column.definition;
@@ -56,7 +57,7 @@ export function keysOf({ primaryKey, uniqueKeys = [] }: CatalogTable): readonly 
 }
 
 /** A unique column is expected to have one row for a value, whatever its statistics. */
-export function isUnique({ use, column }: Read): boolean {
+export function isUnique({ use, column }: ColumnRead): boolean {
   const keys = use.table ? keysOf(use.table.definition) : [];
   return keys.some((key) => key.length === 1 && key[0] === column.definition.name);
 }

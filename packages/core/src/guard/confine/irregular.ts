@@ -4,26 +4,26 @@ import { childrenOf } from '../sql/nodes.js';
 import { notRewritable } from '../sql/refuse.js';
 import type { Cte, Expr, FromItem, Select, Star } from '../sql/tree.js';
 import { outline } from '../sql/walk.js';
-import type { Subject } from './subject.js';
+import type { QueryFacts } from './query-facts.js';
 
 /**
  * Whether a query has a construct through which values cannot be followed to their tables. Nothing can then be said of
  * where its expressions run, so each of its filtered tables gets a fence.
  */
-export function isIrregular(subject: Subject): boolean {
-  const { survey, query } = subject;
+export function isIrregular(facts: QueryFacts): boolean {
+  const { survey, query } = facts;
   const { ctes, relations } = query.resolution.sites;
   return (
-    survey.selects.some((select) => hasIrregularPart(subject, select)) ||
+    survey.selects.some((select) => hasIrregularPart(facts, select)) ||
     survey.places.some(({ expr }) => expr.kind === 'dynamic' || (expr.kind === 'star' && isModified(expr))) ||
-    [...ctes.keys()].some((cte) => isIrregularCte(subject, cte)) ||
+    [...ctes.keys()].some((cte) => isIrregularCte(facts, cte)) ||
     // Under a name that the engine makes up, a condition could read a column unnoticed.
     [...relations.values()].some(({ use, shape }) => !use && mayBeRenamed(query.dialect.naming, shape))
   );
 }
 
-function hasIrregularPart(subject: Subject, { from, hierarchy, packed }: Select): boolean {
-  const { query, layout } = subject;
+function hasIrregularPart(facts: QueryFacts, { from, hierarchy, packed }: Select): boolean {
+  const { query, layout } = facts;
   const isIrregularItem = (item: FromItem): boolean => {
     if (item.kind === 'group' || item.kind === 'reshape') return true;
     const relation = query.resolution.sites.relations.get(item);
@@ -45,10 +45,10 @@ function hasIrregularPart(subject: Subject, { from, hierarchy, packed }: Select)
     const isKey = (test: Expr): boolean =>
       test.kind === 'comparison' &&
       test.operator === '=' &&
-      childrenOf(test).every((side) => subject.appraiser.of(side).names.size > 0);
+      childrenOf(test).every((side) => facts.appraiser.of(side).names.size > 0);
     const isUnkeyed = type === 'full' && !using && !on.flatMap(conjunctsOf).some(isKey);
     // It also drops a test for null on a table's NOT NULL column, but not on a subquery's.
-    if (isUnkeyed && subject.planner.keysFullJoins && on.flatMap(conjunctsOf).some(({ kind }) => kind === 'null test'))
+    if (isUnkeyed && facts.planner.keysFullJoins && on.flatMap(conjunctsOf).some(({ kind }) => kind === 'null test'))
       throw notRewritable('A FULL JOIN that tests for null and has no equality', 'Join on an equality of two columns.');
     return isUnkeyed || type === 'semi' || type === 'other' || usingAlias !== undefined || isOpen;
   };
@@ -64,7 +64,9 @@ function isModified({ exclude, replace, rename, pattern }: Star): boolean {
 }
 
 /** A recursive CTE, or one that names a column from outside, which some engines look up where the CTE is used. */
-function isIrregularCte({ layout, hazards }: Subject, cte: Cte): boolean {
+function isIrregularCte({ layout, errorSites }: QueryFacts, cte: Cte): boolean {
   const relations = outline(cte.query).selects.flatMap(({ from }) => layout.relationsIn(from));
-  return relations.some((relation) => layout.cteOf(relation) === cte) || hazards.contentsOf(cte.query).outer.length > 0;
+  return (
+    relations.some((relation) => layout.cteOf(relation) === cte) || errorSites.contentsOf(cte.query).outer.length > 0
+  );
 }

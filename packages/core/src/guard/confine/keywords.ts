@@ -1,15 +1,15 @@
 import type { Token } from '../sql/token.js';
 import type { Select, SelectItem, Span } from '../sql/tree.js';
-import type { Subject } from './subject.js';
+import type { QueryFacts } from './query-facts.js';
 
 /** The positions among the tokens of the words before and after a select list. Nothing if they are not SELECT and FROM. */
 export function keywordsOf(
-  subject: Subject,
+  facts: QueryFacts,
   { items }: Select,
 ): { readonly select: number; readonly from: number } | undefined {
-  const { tokens } = subject.survey;
+  const { tokens } = facts.survey;
   const spanOf = (item: SelectItem | undefined): Span | undefined =>
-    item?.kind === 'item' ? subject.spanOf(item.expr) : item;
+    item?.kind === 'item' ? facts.spanOf(item.expr) : item;
   const [first, last] = [spanOf(items[0]), items.at(-1)];
   const lastSpan =
     last?.kind === 'item' && last.alias && last.alias.end > (spanOf(last)?.end ?? 0) ? last.alias : spanOf(last);

@@ -13,7 +13,7 @@ import type { VisibleTable } from '../resolve/visible.js';
 import { childrenOf } from '../sql/nodes.js';
 import type { Expr } from '../sql/tree.js';
 import { keysOf } from './indexes.js';
-import type { Subject } from './subject.js';
+import type { QueryFacts } from './query-facts.js';
 
 /** How the order of a table's rows could tell of its withheld columns. */
 export interface OrderRisk {
@@ -27,10 +27,10 @@ export interface OrderRisk {
 }
 
 /** Nothing, where no withheld column can decide the order, or where the order cannot show. */
-export function orderRiskOf(subject: Subject, use: TableUse): OrderRisk | undefined {
-  const { policy } = subject.query;
+export function orderRiskOf(facts: QueryFacts, use: TableUse): OrderRisk | undefined {
+  const { policy } = facts.query;
   const { table } = use;
-  if (!table?.protected || isOrderHidden(subject, use)) return undefined;
+  if (!table?.protected || isOrderHidden(facts, use)) return undefined;
   const own = revealingIn(policy, table, true);
   const inner = (policy.filters.get(table)?.tables ?? []).flatMap((definition) =>
     policy.tables.filter((each) => each.definition === definition),
@@ -47,7 +47,7 @@ export function orderRiskOf(subject: Subject, use: TableUse): OrderRisk | undefi
     filterIndexes: inner
       .flatMap((each) => revealingIn(policy, each, isSameFilter(policy, table, each)))
       .map(({ name }) => name),
-    readsWithheld: [...read, ...(subject.filtered.get(use)?.columns ?? [])].some((name) => withheld.has(name)),
+    readsWithheld: [...read, ...(facts.filtered.get(use)?.columns ?? [])].some((name) => withheld.has(name)),
   };
   return risk.stored || risk.readsWithheld || risk.indexes.length + risk.filterIndexes.length > 0 ? risk : undefined;
 }
@@ -100,7 +100,7 @@ function isSameFilter(policy: Policy, table: VisibleTable, inner: VisibleTable):
 }
 
 /** Whether a table's rows go only into one row of totals. */
-function isOrderHidden({ survey, appraiser, hazards }: Subject, { block }: TableUse): boolean {
+function isOrderHidden({ survey, appraiser, errorSites }: QueryFacts, { block }: TableUse): boolean {
   const select = survey.selectOf(block);
   const isTotal = block.grouped === true && select !== undefined && select.groupBy === undefined;
   const items = select?.items ?? [];
@@ -115,7 +115,7 @@ function isOrderHidden({ survey, appraiser, hazards }: Subject, { block }: Table
     !isBare &&
     !select.having?.length &&
     totals.every(isOrderBlind) &&
-    hazards.all().every(({ stage }) => stage === 'last')
+    errorSites.all().every(({ stage }) => stage === 'last')
   );
 
   /** A sum of floats rounds by its order, and `max` keeps whichever of 1.0 and 1.00 it met first. */

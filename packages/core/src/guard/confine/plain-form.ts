@@ -2,15 +2,15 @@
 import type { Condition } from '../appraise/layout.js';
 import type { Expr, Select } from '../sql/tree.js';
 import { outline } from '../sql/walk.js';
-import type { Subject } from './subject.js';
+import type { QueryFacts } from './query-facts.js';
 
 /** The conditions that may be neither guarded nor veiled. */
-export function plainConditions(subject: Subject): ReadonlySet<Condition> {
-  const { survey, layout, query } = subject;
+export function plainConditions(facts: QueryFacts): ReadonlySet<Condition> {
+  const { survey, layout, query } = facts;
   const { groupsByKey, needsPlainConditions, splitsRowEqualities } = query.dialect.writing;
   if (splitsRowEqualities) return new Set(layout.conditions.filter(({ expr }) => equatesRowWithSubquery(expr)));
   if (!needsPlainConditions) return new Set();
-  const freesColumns = groupsByKey === 'unique' && survey.selects.some((select) => selectsUngrouped(subject, select));
+  const freesColumns = groupsByKey === 'unique' && survey.selects.some((select) => selectsUngrouped(facts, select));
   // Inside CASE, MariaDB's HAVING takes a key that is rolled up for its last value, and not for null.
   const isPlain = ({ expr, clause, select }: Condition): boolean =>
     (clause === 'having' ? select.groupingSets : freesColumns) || ranksWindow(expr);
@@ -22,12 +22,12 @@ export function plainConditions(subject: Subject): ReadonlySet<Condition> {
  *
  *     SELECT status, count(*) FROM orders WHERE status = 'paid'
  */
-function selectsUngrouped(subject: Subject, select: Select): boolean {
-  const { survey, query } = subject;
+function selectsUngrouped(facts: QueryFacts, select: Select): boolean {
+  const { survey, query } = facts;
   const block = survey.blockOf(select);
   if (!block?.grouped) return false;
   const textOf = (expr: Expr): string => {
-    const { start, end } = subject.spanOf(expr) ?? { start: 0, end: 0 };
+    const { start, end } = facts.spanOf(expr) ?? { start: 0, end: 0 };
     return query.parsed.text.slice(start, end).toLowerCase();
   };
   const keys = new Set((select.groupBy === 'all' ? [] : (select.groupBy ?? [])).map(textOf));

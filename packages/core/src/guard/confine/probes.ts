@@ -1,14 +1,14 @@
+import type { Appraisal } from '../appraise/appraisal.js';
 import type { Condition } from '../appraise/layout.js';
-import type { Value } from '../appraise/value.js';
 import { childrenOf } from '../sql/nodes.js';
 import type { Expr } from '../sql/tree.js';
-import type { Subject } from './subject.js';
+import type { QueryFacts } from './query-facts.js';
 
 /** A test that an index could serve: one value from a table's row, held against values from elsewhere. */
 export interface Probe {
   readonly test: Expr;
   readonly side: Expr;
-  readonly value: Value;
+  readonly value: Appraisal;
   readonly operands: readonly Expr[];
   /** As if the side stood on the left. */
   readonly operator: string;
@@ -19,11 +19,11 @@ const OPPOSITE: Readonly<Record<string, string>> = { '<': '>=', '<=': '>', '>': 
 const SERVED = /^([<>]=?|=|in|between|like|@>|<@|&&|\?|any)$/;
 
 /** The ways to read a test as a probe. `a.x < b.y` has two. */
-export function probesOf(subject: Subject, test: Expr): Probe[] {
-  const { appraiser } = subject;
+export function probesOf(facts: QueryFacts, test: Expr): Probe[] {
+  const { appraiser } = facts;
   const [denied] = test.kind === 'logic' && test.operator === 'not' ? test.operands : [];
   if (denied?.kind === 'comparison') {
-    return probesOf(subject, denied).flatMap((probe) => {
+    return probesOf(facts, denied).flatMap((probe) => {
       const operator = OPPOSITE[probe.operator];
       return operator ? { ...probe, test, operator } : [];
     });
@@ -49,7 +49,7 @@ export function probesOf(subject: Subject, test: Expr): Probe[] {
 }
 
 /** A probe for each column of `(created_at, id) < ($1, $2)`. Nothing for any other test. */
-export function rowProbesOf({ appraiser }: Subject, test: Expr): Probe[] | undefined {
+export function rowProbesOf({ appraiser }: QueryFacts, test: Expr): Probe[] | undefined {
   if (test.kind !== 'comparison' || !/^[<>]=?$/.test(test.operator)) return undefined;
   const [sides, bounds] = childrenOf(test).map((row) =>
     row.kind === 'operation' && row.form === 'row' ? row.operands : [],

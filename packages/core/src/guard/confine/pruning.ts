@@ -1,29 +1,30 @@
 /**
- * The copies for an engine on which any hazard means a fence. There a condition that does not reach its table costs a
+ * The copies for an engine on which any error site means a fence. There a condition that does not reach its table costs a
  * scan of all partitions, so more of them are followed than where the fence is a last resort: those with OR or a date
  * function, and those above a UNION or a GROUP BY.
  */
+
+import type { ColumnRead } from '../appraise/appraisal.js';
 import { joinsOf } from '../appraise/layout.js';
-import type { Read } from '../appraise/value.js';
-import type { Field, TableUse } from '../resolve/resolution.js';
+import type { RowField, TableUse } from '../resolve/resolution.js';
 import type { Body, Select } from '../sql/tree.js';
-import { type ColumnTest, columnTestsOf, type Term, termOf } from './column-tests.js';
+import { type ColumnTest, columnTestsOf, type TestedColumn, termOf } from './column-tests.js';
 import { type Copy, isInterchangeable, MAX_COPIES, narrows } from './copies.js';
-import type { Subject } from './subject.js';
+import type { QueryFacts } from './query-facts.js';
 
 /** A test as it reads on a stored column. */
 interface Arrival {
-  readonly read: Read;
+  readonly read: ColumnRead;
   readonly sql: ColumnTest['sql'];
 }
 
 /** The tests that can be repeated on each table, through any subqueries, CTEs and joins. */
-export function findPruningCopies(subject: Subject): Map<TableUse, Copy[]> {
+export function findPruningCopies(facts: QueryFacts): Map<TableUse, Copy[]> {
   const copies = new Map<TableUse, Copy[]>();
-  const paths = new Paths(subject);
-  for (const condition of subject.layout.conditions) {
-    for (const test of columnTestsOf(subject, condition.expr)) {
-      for (const { read, sql } of narrows(subject, condition, test.ref) ? paths.follow(test) : []) {
+  const paths = new Paths(facts);
+  for (const condition of facts.layout.conditions) {
+    for (const test of columnTestsOf(facts, condition.expr)) {
+      for (const { read, sql } of narrows(facts, condition, test.ref) ? paths.follow(test) : []) {
         const own = copies.get(read.use) ?? [];
         if (own.length < MAX_COPIES) copies.set(read.use, [...own, { probe: test.probes[0], read, sql }]);
       }
@@ -34,15 +35,15 @@ export function findPruningCopies(subject: Subject): Map<TableUse, Copy[]> {
 
 /** Follows a test to the stored columns whose rows are of no use to the query unless they pass it. */
 class Paths {
-  readonly #subject: Subject;
+  readonly #facts: QueryFacts;
   /** The SELECTs in which a row's values depend on which other rows there are. */
   readonly #counting: Set<Select | undefined> = new Set();
   /** Outer joins and grouping sets make up nulls that no table holds. */
   readonly #makesNulls: boolean;
 
-  constructor(subject: Subject) {
-    const { survey, appraiser, query } = subject;
-    this.#subject = subject;
+  constructor(facts: QueryFacts) {
+    const { survey, appraiser, query } = facts;
+    this.#facts = facts;
     for (const { expr, select } of survey.places) {
       // Of a bare word that is neither a column nor a constant, such as ROWNUM, nothing is known.
       const isWord = expr.kind === 'column' && !query.resolution.sites.meanings.get(expr)?.length;
@@ -56,7 +57,7 @@ class Paths {
       survey.selects.some(
         (select) =>
           select.from.flatMap(joinsOf).some(({ type }) => type !== 'inner') ||
-          (select.groupBy !== undefined && subject.layout.readersOf(select).length > 0),
+          (select.groupBy !== undefined && facts.layout.readersOf(select).length > 0),
       );
   }
 
@@ -66,7 +67,7 @@ class Paths {
   }
 
   #from(test: ColumnTest, seen: Set<object>): Arrival[] {
-    const { layout, appraiser, survey } = this.#subject;
+    const { layout, appraiser, survey } = this.#facts;
     const { ref } = test;
     const block = survey.blockOf(layout.ownerOf(ref.relation));
     const { stored } = appraiser.columns.of(ref);
@@ -76,7 +77,7 @@ class Paths {
     const partners = (this.#treatsEqualsAlike(test) ? block.equalities : []).flatMap(({ left, right, outer }) => {
       const isRight = survey.isSameColumn(right, ref) && !outer;
       const other = survey.isSameColumn(left, ref) ? right : isRight ? left : undefined;
-      return other && isInterchangeable(this.#subject, ref, other) ? { ...test, ref: other } : [];
+      return other && isInterchangeable(this.#facts, ref, other) ? { ...test, ref: other } : [];
     });
     const next = [...this.#inside(test), ...partners].flatMap((each) => this.#from(each, seen));
     return ref.relation.use && stored && !stored.column.computed ? [{ read: stored, sql: test.sql }, ...next] : next;
@@ -84,19 +85,19 @@ class Paths {
 
   /** A pattern can tell equal texts apart, and one instant falls on two days under two offsets. */
   #treatsEqualsAlike({ ref, isBare, probes }: ColumnTest): boolean {
-    const hasOffset = this.#subject.appraiser.columns.of(ref).type.kind === 'timestamptz';
+    const hasOffset = this.#facts.appraiser.columns.of(ref).type.kind === 'timestamptz';
     return (isBare || !hasOffset) && probes.every(({ operator }) => operator !== 'like');
   }
 
   /** The test as it reads in each SELECT of the subquery or CTE that its column comes from. */
   #inside(test: ColumnTest): ColumnTest[] {
-    const { layout, appraiser } = this.#subject;
+    const { layout, appraiser } = this.#facts;
     const { relation, field } = test.ref;
     const query = layout.queryOf(relation);
     const selects = query ? this.#openSelects(query, this.#treatsEqualsAlike(test)) : [];
     const { declared, collation } = appraiser.columns.of(test.ref).type;
     // A set operation converts its branches to one type, under which the test could come out differently.
-    const keepsType = (branch: Field): boolean => {
+    const keepsType = (branch: RowField): boolean => {
       const { type } = appraiser.columns.ofField(branch, query);
       return branch === field || (declared !== undefined && type.declared === declared && type.collation === collation);
     };
@@ -108,8 +109,8 @@ class Paths {
     });
   }
 
-  #termOf({ written, copies }: Field): Term | undefined {
-    if (written) return termOf(this.#subject, written.item.expr);
+  #termOf({ written, copies }: RowField): TestedColumn | undefined {
+    if (written) return termOf(this.#facts, written.item.expr);
     return copies && { ref: copies, isBare: true, sql: (column) => column };
   }
 
@@ -118,7 +119,7 @@ class Paths {
    * given. With `mayGroup`, it does not matter which of several equal values stands for them all.
    */
   #openSelects(body: Body, mayGroup: boolean): Select[] {
-    const { layout, survey } = this.#subject;
+    const { layout, survey } = this.#facts;
     if (body.kind === 'query') return body.limits.length > 0 ? [] : this.#openSelects(body.body, mayGroup);
     if (body.kind === 'set') {
       const appends = body.operator === 'union all' || (body.operator === 'union' && mayGroup);
@@ -130,6 +131,6 @@ class Paths {
   }
 }
 
-function branchFields(field: Field): Field[] {
+function branchFields(field: RowField): RowField[] {
   return field.branches ? field.branches.flatMap(branchFields) : [field];
 }

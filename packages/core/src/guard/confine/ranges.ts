@@ -6,7 +6,7 @@ import { isTime } from '../appraise/types.js';
 import type { Expr } from '../sql/tree.js';
 import { isIndexed } from './indexes.js';
 import { type Probe, probesOf } from './probes.js';
-import type { Subject } from './subject.js';
+import type { QueryFacts } from './query-facts.js';
 
 const NARROW_DAYS = 32;
 const DAY_MS = 86_400_000;
@@ -18,26 +18,26 @@ const DAY_MS = 86_400_000;
  *
  *     WHERE customer_id = 7 AND created_at > now() - interval '1 year'
  */
-export function isWide(subject: Subject, { value }: Probe): boolean {
-  const probes = subject.layout.conditions.flatMap(({ expr }) => probesOf(subject, expr));
-  const isConstant = (operand: Expr): boolean => subject.appraiser.of(operand).names.size === 0;
+export function isWide(facts: QueryFacts, { value }: Probe): boolean {
+  const probes = facts.layout.conditions.flatMap(({ expr }) => probesOf(facts, expr));
+  const isConstant = (operand: Expr): boolean => facts.appraiser.of(operand).names.size === 0;
   const picksRows = ({ value, operator, operands }: Probe): boolean => {
     const isKey = value.type.kind === 'integer';
     const isPick = /^(=|in|any)$/.test(operator) || (isKey && operator === 'between');
     const isPinned =
-      value.stored && subject.filtered.get(value.stored.use)?.pinned.has(value.stored.column.definition.name);
+      value.stored && facts.filtered.get(value.stored.use)?.pinned.has(value.stored.column.definition.name);
     return isPick && !isPinned && isIndexed(value.stored) && operands.every(isConstant);
   };
   if (!isTime(value.type) || !probes.some(picksRows)) return false;
   const bounds = probes.filter((each) => each.value.stored === value.stored).flatMap(({ operands }) => operands);
-  const dates = bounds.map((bound) => dateOf(subject, bound)).filter(Number.isFinite);
+  const dates = bounds.map((bound) => dateOf(facts, bound)).filter(Number.isFinite);
   if (dates.length > 0) return dates.length < 2 || Math.max(...dates) - Math.min(...dates) > NARROW_DAYS * DAY_MS;
   // The size of a time that comes from the clock is its distance in days. That of a stored one has no bound.
-  const sizes = bounds.map((bound) => subject.appraiser.of(bound).type.size).filter(Number.isFinite);
+  const sizes = bounds.map((bound) => facts.appraiser.of(bound).type.size).filter(Number.isFinite);
   return sizes.some((size) => size > NARROW_DAYS);
 }
 
-function dateOf(subject: Subject, bound: Expr): number {
-  if (bound.kind === 'cast' && bound.operand) return dateOf(subject, bound.operand);
-  return Date.parse(/^\d{4}-\d\d-\d\d/.exec(subject.appraiser.of(bound).type.constant ?? '')?.[0] ?? '');
+function dateOf(facts: QueryFacts, bound: Expr): number {
+  if (bound.kind === 'cast' && bound.operand) return dateOf(facts, bound.operand);
+  return Date.parse(/^\d{4}-\d\d-\d\d/.exec(facts.appraiser.of(bound).type.constant ?? '')?.[0] ?? '');
 }

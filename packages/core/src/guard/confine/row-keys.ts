@@ -1,84 +1,85 @@
 /** Sort keys that tell a SELECT's rows apart, and that owe nothing to a withheld value. */
+
+import type { Appraisal } from '../appraise/appraisal.js';
 import { comparesSafely } from '../appraise/comparisons.js';
 import { joinsOf } from '../appraise/layout.js';
-import type { Value } from '../appraise/value.js';
-import type { Field, Ref, Relation } from '../resolve/resolution.js';
+import type { Ref, Relation, RowField } from '../resolve/resolution.js';
 import { quoteName } from '../sql/quote.js';
 import type { Body, Call, Expr, Select } from '../sql/tree.js';
 import { onlySelect } from '../sql/walk.js';
 import { openKeyOf } from './order.js';
-import type { Subject } from './subject.js';
+import type { QueryFacts } from './query-facts.js';
 
 /** A column of FROM, or a position in the select list. */
 export type RowKey = Ref | number;
 
 /** The keys for the rows that a body yields. Nothing if none are known. */
-export function resultKeys(subject: Subject, body: Body): RowKey[] | undefined {
-  const { survey, query, appraiser } = subject;
+export function resultKeys(facts: QueryFacts, body: Body): RowKey[] | undefined {
+  const { survey, query, appraiser } = facts;
   if (body.kind === 'set') {
     const shape = query.resolution.sites.setOperations.get(body);
-    const isKey = (field: Field): boolean =>
-      body.operator !== 'union all' || sorts(subject, appraiser.columns.ofField(field));
+    const isKey = (field: RowField): boolean =>
+      body.operator !== 'union all' || sorts(facts, appraiser.columns.ofField(field));
     return shape && !shape.rest && shape.fields.every(isKey)
-      ? sortablePositions(subject, shape.fields.map(isMasked))
+      ? sortablePositions(facts, shape.fields.map(isMasked))
       : undefined;
   }
   if (body.kind !== 'select' || body.packed) return undefined;
-  if (body.groupingSets) return subject.planner.sortsRollups ? [] : everyItem(subject, body);
-  if (body.distinct) return positionsOf(subject, body);
-  if (!survey.blockOf(body)?.grouped) return inputKeys(subject, body);
-  return groupKeys(subject, body, (key) => positionOf(subject, body, key)) ?? everyItem(subject, body);
+  if (body.groupingSets) return facts.planner.sortsRollups ? [] : everyItem(facts, body);
+  if (body.distinct) return positionsOf(facts, body);
+  if (!survey.blockOf(body)?.grouped) return inputKeys(facts, body);
+  return groupKeys(facts, body, (key) => positionOf(facts, body, key)) ?? everyItem(facts, body);
 }
 
 /** Rows that tie on all that they show need no order. */
-function everyItem(subject: Subject, select: Select): number[] | undefined {
-  const positions = positionsOf(subject, select);
+function everyItem(facts: QueryFacts, select: Select): number[] | undefined {
+  const positions = positionsOf(facts, select);
   const isKey = (item: Select['items'][number]): boolean =>
-    item.kind === 'item' && sorts(subject, subject.appraiser.of(item.expr));
+    item.kind === 'item' && sorts(facts, facts.appraiser.of(item.expr));
   return positions?.length === select.items.length && select.items.every(isKey) ? positions : undefined;
 }
 
 /** The keys for the values of an aggregate under DISTINCT, which are its arguments if those are plain columns. */
-export function argumentKeys(subject: Subject, { args }: Call): Ref[] | undefined {
+export function argumentKeys(facts: QueryFacts, { args }: Call): Ref[] | undefined {
   return all(
     args.map((arg) => {
-      const ref = subject.survey.columnOf(arg);
-      return ref && isNamed(subject, ref) && !isMasked(ref.field) ? [ref] : undefined;
+      const ref = facts.survey.columnOf(arg);
+      return ref && isNamed(facts, ref) && !isMasked(ref.field) ? [ref] : undefined;
     }),
   );
 }
 
 /** The keys for a SELECT's groups. `other` finds one for a key of GROUP BY that is no plain column. */
 export function groupKeys(
-  subject: Subject,
+  facts: QueryFacts,
   select: Select,
   other: (key: Expr) => RowKey[] | undefined,
 ): RowKey[] | undefined {
   const { groupBy = [], groupingSets } = select;
-  const keys = subject.survey.blockOf(select)?.keys ?? [];
+  const keys = facts.survey.blockOf(select)?.keys ?? [];
   if (groupBy === 'all' || groupingSets || keys.length !== groupBy.length) return undefined;
   return all(
     groupBy.map((key, at) => {
       const ref = keys[at]?.ref;
-      return ref && isMasked(ref.field) && subject.query.carriers.hasTrueSecrets
+      return ref && isMasked(ref.field) && facts.query.carriers.hasTrueSecrets
         ? []
-        : (other(key) ?? (ref && isNamed(subject, ref) ? [ref] : undefined));
+        : (other(key) ?? (ref && isNamed(facts, ref) ? [ref] : undefined));
     }),
   );
 }
 
 /** The keys for the rows of a SELECT's FROM. */
-export function inputKeys(subject: Subject, select: Select): Ref[] | undefined {
-  const relations = new Set(subject.layout.relationsIn(select.from));
+export function inputKeys(facts: QueryFacts, select: Select): Ref[] | undefined {
+  const relations = new Set(facts.layout.relationsIn(select.from));
   // Keys from a single table leave the engine free to read it in an index's order.
   for (const relation of [...relations].reverse())
-    if (isLookedUp(subject, select, relation, relations)) relations.delete(relation);
-  return all([...relations].map((relation) => relationKeys(subject, relation)));
+    if (isLookedUp(facts, select, relation, relations)) relations.delete(relation);
+  return all([...relations].map((relation) => relationKeys(facts, relation)));
 }
 
 /** Whether a join gives a table's whole key from the other items, so that each of their rows meets at most one. */
-function isLookedUp(subject: Subject, select: Select, relation: Relation, others: ReadonlySet<Relation>): boolean {
-  const { appraiser, survey } = subject;
+function isLookedUp(facts: QueryFacts, select: Select, relation: Relation, others: ReadonlySet<Relation>): boolean {
+  const { appraiser, survey } = facts;
   const table = relation.use?.table?.definition;
   const block = survey.blockOf(select);
   const isOneSided = select.from.flatMap(joinsOf).every(({ type }) => type === 'inner' || type === 'left');
@@ -101,19 +102,19 @@ function isLookedUp(subject: Subject, select: Select, relation: Relation, others
 }
 
 /** A key as the rewritten query spells it. */
-export function keySql({ nameOf, query }: Subject, key: RowKey): string {
+export function keySql({ nameOf, query }: QueryFacts, key: RowKey): string {
   return typeof key === 'number'
     ? String(key)
     : `${nameOf(key.relation)}.${quoteName(key.field.name ?? '', query.dialect)}`;
 }
 
 /** Whether two expressions are written alike. */
-export function isAlike(subject: Subject, a: Expr, b: Expr): boolean {
+export function isAlike(facts: QueryFacts, a: Expr, b: Expr): boolean {
   const [first, second] = [a, b].map((expr) => {
-    const span = subject.spanOf(expr);
+    const span = facts.spanOf(expr);
     return (
       span &&
-      subject
+      facts
         .tokensIn(span)
         .map(({ key, text }) => key || text)
         .join(' ')
@@ -122,28 +123,28 @@ export function isAlike(subject: Subject, a: Expr, b: Expr): boolean {
   return first !== undefined && first === second;
 }
 
-function relationKeys(subject: Subject, relation: Relation): Ref[] | undefined {
-  const { appraiser, survey, layout } = subject;
+function relationKeys(facts: QueryFacts, relation: Relation): Ref[] | undefined {
+  const { appraiser, survey, layout } = facts;
   const { use, shape } = relation;
   const query = layout.queryOf(relation);
   const select = query && onlySelect(query);
   const block = survey.blockOf(select);
   if (use?.dual || select?.from.length === 0 || (block?.grouped && !select?.groupBy)) return [];
   const refs = shape.fields.map((field): Ref => ({ relation, field }));
-  const unique = block?.uniqueBy?.flatMap((at) => refs[at] ?? []) ?? storedKeys(subject, relation, refs);
+  const unique = block?.uniqueBy?.flatMap((at) => refs[at] ?? []) ?? storedKeys(facts, relation, refs);
   // Rows that are alike in all that the query reads of them need no order.
   const read = refs.filter(({ field }) => !use || use.whole || (field.column && use.columns.has(field.column)));
-  const isSecretOrder = (field: Field): boolean => isMasked(field) && subject.query.carriers.hasTrueSecrets;
+  const isSecretOrder = (field: RowField): boolean => isMasked(field) && facts.query.carriers.hasTrueSecrets;
   const keys = unique?.filter(({ field }) => !isSecretOrder(field)) ?? read;
   const isUsable = (ref: Ref): boolean =>
-    isNamed(subject, ref) &&
-    (unique !== undefined || (!isSecretOrder(ref.field) && sorts(subject, appraiser.columns.of(ref))));
+    isNamed(facts, ref) &&
+    (unique !== undefined || (!isSecretOrder(ref.field) && sorts(facts, appraiser.columns.of(ref))));
   return (unique || !shape.rest) && keys.every(isUsable) ? keys : undefined;
 }
 
 /** The columns that hold a table's key, or the keys of all the tables whose rows a subquery hands on. */
-function storedKeys(subject: Subject, relation: Relation, refs: readonly Ref[]): Ref[] | undefined {
-  const { appraiser, layout, query } = subject;
+function storedKeys(facts: QueryFacts, relation: Relation, refs: readonly Ref[]): Ref[] | undefined {
+  const { appraiser, layout, query } = facts;
   const select = layout.passingSelect(relation);
   return all(
     (select ? layout.relationsIn(select.from) : [relation]).map(({ use }) => {
@@ -161,8 +162,8 @@ function storedKeys(subject: Subject, relation: Relation, refs: readonly Ref[]):
   );
 }
 
-function positionsOf(subject: Subject, { items }: Select): number[] | undefined {
-  const { sites } = subject.query.resolution;
+function positionsOf(facts: QueryFacts, { items }: Select): number[] | undefined {
+  const { sites } = facts.query.resolution;
   const masked = all(
     items.map((item) =>
       item.kind === 'star'
@@ -170,41 +171,41 @@ function positionsOf(subject: Subject, { items }: Select): number[] | undefined 
         : [sites.items.get(item)?.masked !== false],
     ),
   );
-  return masked && sortablePositions(subject, masked);
+  return masked && sortablePositions(facts, masked);
 }
 
 /** The position of the select item that a key of GROUP BY names or repeats. */
-function positionOf(subject: Subject, { items }: Select, key: Expr): number[] | undefined {
-  const { sites } = subject.query.resolution;
+function positionOf(facts: QueryFacts, { items }: Select, key: Expr): number[] | undefined {
+  const { sites } = facts.query.resolution;
   const written = items.flatMap((item) => (item.kind === 'item' ? item : []));
   const isAlias = key.kind === 'column' && key.name.length === 1 && !sites.meanings.has(key);
   const item =
     key.kind === 'literal'
       ? written[Number(key.value) - 1]
       : written.find(({ expr, alias }) =>
-          isAlias ? alias?.text.toLowerCase() === key.name[0]?.text.toLowerCase() : isAlike(subject, expr, key),
+          isAlias ? alias?.text.toLowerCase() === key.name[0]?.text.toLowerCase() : isAlike(facts, expr, key),
         );
   if (!item || written.length < items.length) return undefined;
-  return sites.items.get(item)?.masked === false || !subject.query.carriers.hasTrueSecrets
+  return sites.items.get(item)?.masked === false || !facts.query.carriers.hasTrueSecrets
     ? [written.indexOf(item) + 1]
     : [];
 }
 
 /** A masked column sorts by its masked text and then by a random token, unless it holds the true value. */
-function sortablePositions(subject: Subject, masked: readonly boolean[]): number[] {
-  return masked.flatMap((is, at) => (is && subject.query.carriers.hasTrueSecrets ? [] : at + 1));
+function sortablePositions(facts: QueryFacts, masked: readonly boolean[]): number[] {
+  return masked.flatMap((is, at) => (is && facts.query.carriers.hasTrueSecrets ? [] : at + 1));
 }
 
-function isMasked({ lineage }: Field): boolean {
+function isMasked({ lineage }: RowField): boolean {
   return lineage.masked.length > 0;
 }
 
-function sorts({ planner }: Subject, { type, raises }: Value): boolean {
+function sorts({ planner }: QueryFacts, { type, raises }: Appraisal): boolean {
   return !raises && comparesSafely(type, type, planner);
 }
 
 /** Whether `relation.column` reaches a column, and only that. */
-function isNamed({ nameOf, layout }: Subject, { relation, field, merged }: Ref): boolean {
+function isNamed({ nameOf, layout }: QueryFacts, { relation, field, merged }: Ref): boolean {
   const name = nameOf(relation);
   const siblings = layout.relationsIn(layout.ownerOf(relation)?.from ?? []);
   const isSpelt = field.name !== undefined && !field.madeUp && !merged;

@@ -4,9 +4,9 @@ import { canBlind } from './blinding.js';
 import type { Copy } from './copies.js';
 import { heldBy, isServed } from './hinting.js';
 import { isConfined, isIndexed, isUnique } from './indexes.js';
+import type { QueryFacts } from './query-facts.js';
 import { isEstimated } from './statistics.js';
 import { isSecret } from './steering.js';
-import type { Subject } from './subject.js';
 
 /** The copies that may go inside a fence, and what they need so that they do not steer the planner. */
 export interface SafeCopies {
@@ -19,10 +19,10 @@ export interface SafeCopies {
  * Holds the conditions that could be repeated inside a table's fence to the rules of those outside. With
  * `steady`, none may be estimated from other tenants' rows.
  */
-export function admitCopies(subject: Subject, use: TableUse, found: readonly Copy[], steady: boolean): SafeCopies {
-  const { steering } = subject.planner;
-  const traits = subject.filtered.get(use);
-  const isOpen = ({ read }: Copy): boolean => !isSecret(subject, read);
+export function admitCopies(facts: QueryFacts, use: TableUse, found: readonly Copy[], steady: boolean): SafeCopies {
+  const { steering } = facts.planner;
+  const traits = facts.filtered.get(use);
+  const isOpen = ({ read }: Copy): boolean => !isSecret(facts, read);
   if (traits?.raises) {
     // Which rows make the filter raise may show only by their keys.
     const key = use.table?.definition.primaryKey ?? [];
@@ -34,13 +34,13 @@ export function admitCopies(subject: Subject, use: TableUse, found: readonly Cop
   }
   if (steering !== 'index hints' || !traits) {
     const canHide = ({ probe, read }: Copy): boolean =>
-      typeof steering !== 'object' || (isIndexed(read) && canBlind(subject, probe, steering));
+      typeof steering !== 'object' || (isIndexed(read) && canBlind(facts, probe, steering));
     return { copies: found.filter((copy) => isOpen(copy) || canHide(copy)), barred: [], ignored: [] };
   }
   const served = ({ probe, read }: Copy): boolean =>
-    isServed(subject, undefined, { ...probe, value: { ...probe.value, stored: read } });
+    isServed(facts, undefined, { ...probe, value: { ...probe.value, stored: read } });
   const copies = found.filter(
-    (copy) => isOpen(copy) || (served(copy) && !(steady && isEstimated(subject, copy.read) && !isUnique(copy.read))),
+    (copy) => isOpen(copy) || (served(copy) && !(steady && isEstimated(facts, copy.read) && !isUnique(copy.read))),
   );
   const within = (held: readonly string[]): Copy[] =>
     copies.filter(({ read }) => held.includes(read.column.definition.name));

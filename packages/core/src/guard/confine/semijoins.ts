@@ -9,10 +9,10 @@ import { type Condition, joinsOf } from '../appraise/layout.js';
 import type { Relation, TableUse } from '../resolve/resolution.js';
 import type { Expr, Query, Select } from '../sql/tree.js';
 import { branchesOf } from '../sql/walk.js';
-import type { Subject } from './subject.js';
+import type { QueryFacts } from './query-facts.js';
 
 /** The subquery tests that could become such a semijoin, and the tables whose filters could. */
-export function nestedSemijoins({ layout, survey, filtered }: Subject): {
+export function nestedSemijoins({ layout, survey, filtered }: QueryFacts): {
   readonly conditions: Condition[];
   readonly tables: TableUse[];
 } {

@@ -4,7 +4,7 @@
  *
  *     SELECT a.id, b.id FROM orders a JOIN customers b ON a.tier = b.tier
  */
-import type { Read, Value } from '../appraise/value.js';
+import type { Appraisal, ColumnRead } from '../appraise/appraisal.js';
 import type { TableUse } from '../resolve/resolution.js';
 import { childrenOf } from '../sql/nodes.js';
 import type { Body, Expr } from '../sql/tree.js';
@@ -14,8 +14,8 @@ import type { Equalities } from './equalities.js';
 import type { Defences } from './guards.js';
 import { columnsOf, isConfined, isIndexed, isUnique, keysOf } from './indexes.js';
 import type { Probe } from './probes.js';
+import type { QueryFacts } from './query-facts.js';
 import { isSecret, openConditions, type Steering } from './steering.js';
-import type { Subject } from './subject.js';
 
 /** The defences that a query has so far. */
 export interface Defended {
@@ -26,45 +26,45 @@ export interface Defended {
 }
 
 /** The filtered tables whose withheld values could still decide the plan, through such statistics. */
-export function swayingTables(subject: Subject, { equalities, defences, steering, copies }: Defended): Set<TableUse> {
-  const { planner, appraiser, query, layout } = subject;
+export function swayingTables(facts: QueryFacts, { equalities, defences, steering, copies }: Defended): Set<TableUse> {
+  const { planner, appraiser, query, layout } = facts;
   const { statistics } = planner;
   if (!statistics || (statistics === 'joins' && query.resolution.tables.length < 2)) return new Set();
-  const readsOf = (values: readonly Value[]): Read[] => values.flatMap(({ reads }) => [...reads]);
-  const isKnown = (read: Read): boolean => isSecret(subject, read) && (statistics !== 'indexes' || isIndexed(read));
-  const tested = (statistics === 'joins' ? layout.conditions : openConditions(subject, defences))
-    .filter((condition) => !steering.veiled.has(condition) && !subject.joinOf(condition))
+  const readsOf = (values: readonly Appraisal[]): ColumnRead[] => values.flatMap(({ reads }) => [...reads]);
+  const isKnown = (read: ColumnRead): boolean => isSecret(facts, read) && (statistics !== 'indexes' || isIndexed(read));
+  const tested = (statistics === 'joins' ? layout.conditions : openConditions(facts, defences))
+    .filter((condition) => !steering.veiled.has(condition) && !facts.joinOf(condition))
     .map(({ expr }) => appraiser.of(expr));
   const outside = [
-    ...readsOf([...equalities.joins.flat(), ...groupedValues(subject)]),
-    ...readsOf(tested).filter((read) => isEstimated(subject, read)),
+    ...readsOf([...equalities.joins.flat(), ...groupedValues(facts)]),
+    ...readsOf(tested).filter((read) => isEstimated(facts, read)),
     // Whether an index is worth using for a sort depends on its size, and on how closely the table follows its order.
-    ...readsOf(sortedValues(subject)).filter((read) => isIndexed(read) && isEstimated(subject, read)),
+    ...readsOf(sortedValues(facts)).filter((read) => isIndexed(read) && isEstimated(facts, read)),
   ];
   const inside = [...copies.values()].flat().map(({ read }) => read);
   const swaying = [
     ...outside.filter(({ use }) => statistics === 'joins' || !defences.fenced.has(use)),
-    ...inside.filter((read) => isEstimated(subject, read)),
+    ...inside.filter((read) => isEstimated(facts, read)),
   ];
   // PostgreSQL expects as many groups of a masked text, or of its year, as the true values have.
-  const masked = statistics === 'columns' && query.resolution.tables.length > 1 ? readsOf(groupedValues(subject)) : [];
+  const masked = statistics === 'columns' && query.resolution.tables.length > 1 ? readsOf(groupedValues(facts)) : [];
   const closed = masked.filter(({ column }) => column.mask && !column.filterable);
-  return new Set([...swaying.filter(isKnown), ...closed, ...sortedEarly(subject, defences)].map(({ use }) => use));
+  return new Set([...swaying.filter(isKnown), ...closed, ...sortedEarly(facts, defences)].map(({ use }) => use));
 }
 
 /**
  * The filtered tables whose statistics could decide whether a condition that raises is reached, since they decide which
  * side of a join is read first. A join on keys is left alone, as a fence would cost it its index.
  */
-export function swayingErrors(subject: Subject, equalities: Equalities): TableUse[] {
-  const { planner, hazards } = subject;
-  if (!planner.statistics || !hazards.all().some(({ stage }) => stage === 'condition')) return [];
-  const isKey = ({ use, column }: Read): boolean =>
+export function swayingErrors(facts: QueryFacts, equalities: Equalities): TableUse[] {
+  const { planner, errorSites } = facts;
+  if (!planner.statistics || !errorSites.all().some(({ stage }) => stage === 'condition')) return [];
+  const isKey = ({ use, column }: ColumnRead): boolean =>
     use.table !== undefined && keysOf(use.table.definition).some((key) => key.includes(column.definition.name));
   return equalities.joins
     .map((sides) => sides.flatMap(({ reads }) => [...reads]))
     .flatMap((reads) => (reads.some(isKey) ? [] : reads))
-    .filter((read) => isSecret(subject, read) && (planner.statistics !== 'indexes' || isIndexed(read)))
+    .filter((read) => isSecret(facts, read) && (planner.statistics !== 'indexes' || isIndexed(read)))
     .map(({ use }) => use);
 }
 
@@ -72,14 +72,14 @@ export function swayingErrors(subject: Subject, equalities: Equalities): TableUs
  * The filtered tables that an index searches by equality, beside something that can raise. How many rows the planner
  * expects for a value decides which index it takes, and so which visible rows that expression meets.
  */
-export function swayingSearches(subject: Subject, { steering, copies }: Defended): TableUse[] {
-  const { planner, hazards } = subject;
-  if (!planner.estimatesOnlyEquality || hazards.all().every(({ stage }) => stage === 'last')) return [];
+export function swayingSearches(facts: QueryFacts, { steering, copies }: Defended): TableUse[] {
+  const { planner, errorSites } = facts;
+  if (!planner.estimatesOnlyEquality || errorSites.all().every(({ stage }) => stage === 'last')) return [];
   const isEquality = ({ operator }: Probe): boolean => /^(=|in|null)$/.test(operator);
   const outside = steering.blinded.filter(isEquality).flatMap(({ value }) => [...value.reads]);
   const inside = [...copies.values()].flat().flatMap(({ probe, read }) => (isEquality(probe) ? read : []));
   return [...outside, ...inside]
-    .filter((read) => isSecret(subject, read) && isIndexed(read) && !isUnique(read))
+    .filter((read) => isSecret(facts, read) && isIndexed(read) && !isUnique(read))
     .map(({ use }) => use);
 }
 
@@ -87,18 +87,18 @@ export function swayingSearches(subject: Subject, { steering, copies }: Defended
  * Where a filter is applied as a join, the engine may sort the table first, for that join or for the query. Its sort is
  * not stable, so the order of two visible rows that tie depends on which withheld rows lie around them.
  */
-function sortedEarly(subject: Subject, { fenced, sealed }: Defences): Read[] {
-  const { filtered, planner, layout, appraiser } = subject;
+function sortedEarly(facts: QueryFacts, { fenced, sealed }: Defences): ColumnRead[] {
+  const { filtered, planner, layout, appraiser } = facts;
   const isJoined = (use: TableUse): boolean =>
     filtered.get(use)?.joins === true && !fenced.has(use) && !sealed.has(use);
   if (!planner.sortsBeforeJoins || ![...filtered.keys()].some(isJoined)) return [];
   const tested = layout.conditions.map(({ expr }) => appraiser.of(expr));
-  const reads = [...tested, ...sortedValues(subject), ...groupedValues(subject)].flatMap(({ reads }) => [...reads]);
-  return reads.filter((read) => isJoined(read.use) && isSecret(subject, read));
+  const reads = [...tested, ...sortedValues(facts), ...groupedValues(facts)].flatMap(({ reads }) => [...reads]);
+  return reads.filter((read) => isJoined(read.use) && isSecret(facts, read));
 }
 
 /** Whether a test of a column is estimated from all rows. MySQL counts in an index, and may meet only the caller's. */
-export function isEstimated({ planner, filtered }: Subject, { use, column }: Read): boolean {
+export function isEstimated({ planner, filtered }: QueryFacts, { use, column }: ColumnRead): boolean {
   const [table, traits] = [use.table?.definition, filtered.get(use)];
   if (planner.steering !== 'index hints' || !traits || table?.kind === 'view') return true;
   const holding = (table?.indexes ?? []).filter((index) => columnsOf(index).includes(column.definition.name));
@@ -106,7 +106,7 @@ export function isEstimated({ planner, filtered }: Subject, { use, column }: Rea
 }
 
 /** All that the query groups, deduplicates or partitions by. */
-function groupedValues({ survey, appraiser, query }: Subject): Value[] {
+function groupedValues({ survey, appraiser, query }: QueryFacts): Appraisal[] {
   const { stars, setOperations } = query.resolution.sites;
   const compared = new Set([
     ...survey.selects.filter(({ distinct, groupBy }) => distinct || groupBy),
@@ -139,7 +139,7 @@ function groupedValues({ survey, appraiser, query }: Subject): Value[] {
   }
 }
 
-function sortedValues({ survey, appraiser, query }: Subject): Value[] {
+function sortedValues({ survey, appraiser, query }: QueryFacts): Appraisal[] {
   const ofWindows = survey.places.flatMap(({ expr }) => (expr.kind === 'call' && expr.over?.orderBy) || []);
   const ofQueries = query.resolution.sorts.flatMap((sort) =>
     sort.keys.flatMap(({ field, expr }) => {

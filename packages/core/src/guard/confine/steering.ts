@@ -7,15 +7,16 @@
  * A condition on a filtered table's column, other than an integer key, is therefore **veiled**: inside CASE, no planner
  * looks at it. Where an index could serve it, the engine's own way of using the index without a lookup is tried first.
  */
+
+import type { ColumnRead } from '../appraise/appraisal.js';
 import type { Condition } from '../appraise/layout.js';
-import type { Read } from '../appraise/value.js';
 import type { IgnoredStatistic } from '../model/statement.js';
 import type { TableUse } from '../resolve/resolution.js';
 import type { Expr } from '../sql/tree.js';
 import type { Defences } from './guards.js';
 import { isIntegerKey } from './indexes.js';
 import { type Probe, testsOf } from './probes.js';
-import type { Subject } from './subject.js';
+import type { QueryFacts } from './query-facts.js';
 
 /** What keeps a query's plan from depending on withheld values. */
 export interface Steering {
@@ -32,18 +33,18 @@ export interface Steering {
 export const UNSTEERED: Steering = { veiled: new Set(), blinded: [], hiddenSides: [], barred: new Map(), ignored: [] };
 
 /** Whether a column's values in withheld rows are to be kept from the planner's estimates. */
-export function isSecret({ query, filtered }: Subject, { use, column }: Read): boolean {
+export function isSecret({ query, filtered }: QueryFacts, { use, column }: ColumnRead): boolean {
   const isMasked = column.mask !== undefined && !column.filterable;
   return use.table !== undefined && filtered.has(use) && !isMasked && !isIntegerKey(query.policy, use.table, column);
 }
 
 /** The conditions that a planner can still see. Those of a subquery under EXISTS are among them on their own. */
-export function openConditions(subject: Subject, { guarded }: Defences): Condition[] {
+export function openConditions(facts: QueryFacts, { guarded }: Defences): Condition[] {
   const isExists = (expr: Expr): boolean =>
     expr.kind === 'logic' && expr.operator === 'not'
       ? expr.operands.every(isExists)
       : expr.kind === 'subquery' && expr.form === 'exists';
-  return subject.layout.conditions.filter((condition) => !guarded.has(condition) && !isExists(condition.expr));
+  return facts.layout.conditions.filter((condition) => !guarded.has(condition) && !isExists(condition.expr));
 }
 
 /** How a condition that reads a secret is kept from steering. */
@@ -61,7 +62,7 @@ export interface Treatment {
  *     (created_at > $1 AND status = 'open') OR (created_at > $2 AND status = 'paid')
  */
 export function treat(
-  subject: Subject,
+  facts: QueryFacts,
   condition: Condition,
   readsSecret: (expr: Expr) => boolean,
   served: (test: Expr) => readonly Probe[],
@@ -69,7 +70,7 @@ export function treat(
   const tests = condition.clause === 'having' ? [] : testsOf(condition).filter(readsSecret);
   const found = tests.map((test) => served(test));
   const unserved = tests.filter((_, at) => found[at]?.length === 0);
-  return unserved.length < tests.length && unserved.every((test) => subject.spanOf(test))
+  return unserved.length < tests.length && unserved.every((test) => facts.spanOf(test))
     ? { probes: found.flat(), veiled: unserved.map((expr) => ({ ...condition, expr })) }
     : { probes: [], veiled: [condition] };
 }

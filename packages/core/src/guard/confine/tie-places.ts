@@ -3,7 +3,7 @@ import { words } from '../dialects/common.js';
 import { lastStartingBy } from '../sql/spans.js';
 import type { Token } from '../sql/token.js';
 import type { Call, Query } from '../sql/tree.js';
-import type { Subject } from './subject.js';
+import type { QueryFacts } from './query-facts.js';
 
 const LIMITS = words('limit offset fetch');
 const FRAMES = words('rows range groups');
@@ -16,11 +16,11 @@ export interface TiePlace {
 }
 
 /** The place in a query. Only one that has ORDER BY or LIMIT, or that is the whole statement, has one. */
-export function placeInQuery(subject: Subject, query: Query): TiePlace | undefined {
-  const { tokens, tree } = subject.query.parsed;
+export function placeInQuery(facts: QueryFacts, query: Query): TiePlace | undefined {
+  const { tokens, tree } = facts.query.parsed;
   const { orderBy, limits } = query;
   if (orderBy === 'all') return undefined;
-  const [firstKey, lastKey] = [orderBy[0], orderBy.at(-1)].map((key) => key && subject.spanOf(key));
+  const [firstKey, lastKey] = [orderBy[0], orderBy.at(-1)].map((key) => key && facts.spanOf(key));
   if (firstKey && lastKey) {
     let at = lastStartingBy(tokens, firstKey.start);
     while (at > 0 && tokens[at - 1]?.key !== 'by') at--;
@@ -30,14 +30,14 @@ export function placeInQuery(subject: Subject, query: Query): TiePlace | undefin
   }
   if (orderBy.length > 0) return undefined;
   if (limits.length === 0) return query === tree.query ? after(tokens.at(-2), false) : undefined;
-  let at = lastStartingBy(tokens, Math.min(...limits.map((limit) => subject.spanOf(limit)?.start ?? -1))) - 1;
+  let at = lastStartingBy(tokens, Math.min(...limits.map((limit) => facts.spanOf(limit)?.start ?? -1))) - 1;
   while (/^(\(|first|next)$/.test(tokens[at]?.key ?? '')) at--;
   return LIMITS.has(tokens[at]?.key ?? '') ? after(tokens[at - 1], false) : undefined;
 }
 
 /** The place in a call's `OVER (…)` or in the window that it names, and the word that starts its frame. */
-export function placeInWindow(subject: Subject, call: Call): (TiePlace & { readonly frame?: string }) | undefined {
-  const inside = lastBrackets(subject, call, 'over') ?? namedWindow(subject, call);
+export function placeInWindow(facts: QueryFacts, call: Call): (TiePlace & { readonly frame?: string }) | undefined {
+  const inside = lastBrackets(facts, call, 'over') ?? namedWindow(facts, call);
   const frame = inside?.findLastIndex(
     ({ key }, at) => FRAMES.has(key) && /^(between|unbounded|current|interval|\d+)$/i.test(inside[at + 1]?.text ?? ''),
   );
@@ -49,25 +49,25 @@ export function placeInWindow(subject: Subject, call: Call): (TiePlace & { reado
 }
 
 /** The place among an aggregate's arguments. */
-export function placeInAggregate(subject: Subject, call: Call): TiePlace | undefined {
-  const inside = lastBrackets(subject, call, call.name.at(-1)?.text.toLowerCase() ?? '');
+export function placeInAggregate(facts: QueryFacts, call: Call): TiePlace | undefined {
+  const inside = lastBrackets(facts, call, call.name.at(-1)?.text.toLowerCase() ?? '');
   const end = inside?.findLastIndex(({ key }) => key === 'separator' || key === 'limit') ?? -1;
   return inside && after(end > 1 ? inside[end - 1] : inside.at(-1), hasOrder(inside));
 }
 
 /** The opening bracket that follows a word of a call, and the tokens that stand directly inside it. */
-function lastBrackets(subject: Subject, call: Call, word: string): Token[] | undefined {
-  const { tokens } = subject.survey;
-  const span = subject.spanOf(call);
+function lastBrackets(facts: QueryFacts, call: Call, word: string): Token[] | undefined {
+  const { tokens } = facts.survey;
+  const span = facts.spanOf(call);
   const own = span ? levelOf(tokens, lastStartingBy(tokens, span.start), span.end) : [];
   const open = own.findLast(({ key }, at) => key === '(' && own[at - 1]?.key === word);
   return open && [open, ...levelOf(tokens, lastStartingBy(tokens, open.start) + 1)];
 }
 
 /** As `lastBrackets`, for the definition that `OVER w` names. */
-function namedWindow(subject: Subject, call: Call): Token[] | undefined {
-  const { tokens } = subject.survey;
-  const last = lastStartingBy(tokens, (subject.spanOf(call)?.end ?? 0) - 1);
+function namedWindow(facts: QueryFacts, call: Call): Token[] | undefined {
+  const { tokens } = facts.survey;
+  const last = lastStartingBy(tokens, (facts.spanOf(call)?.end ?? 0) - 1);
   const name = tokens[last]?.text.toLowerCase();
   const keyAt = (at: number): string => tokens[at]?.key ?? '';
   const found = tokens.flatMap(({ text }, at) =>

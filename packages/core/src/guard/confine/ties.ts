@@ -14,8 +14,8 @@ import type { Call, Expr, Query, Select } from '../sql/tree.js';
 import { branchesOf, onlySelect, type Place } from '../sql/walk.js';
 import { openKeyOf } from './order.js';
 import type { Probe } from './probes.js';
+import type { QueryFacts } from './query-facts.js';
 import { argumentKeys, groupKeys, inputKeys, isAlike, keySql, type RowKey, resultKeys } from './row-keys.js';
-import type { Subject } from './subject.js';
 import { placeInAggregate, placeInQuery, placeInWindow, type TiePlace } from './tie-places.js';
 
 /** Aggregates and window functions that give the same value whatever the order of tied rows. */
@@ -32,13 +32,13 @@ export class Ties {
   readonly columns: Map<TableUse, Set<VisibleColumn>> = new Map();
   /** Some order that could show is still open. */
   unsettled = false;
-  readonly #subject: Subject;
+  readonly #facts: QueryFacts;
   readonly #probes: readonly Probe[];
 
   /** `probes` are the tests that an index serves. */
-  constructor(subject: Subject, probes: readonly Probe[]) {
-    const { survey, query } = subject;
-    this.#subject = subject;
+  constructor(facts: QueryFacts, probes: readonly Probe[]) {
+    const { survey, query } = facts;
+    this.#facts = facts;
     this.#probes = probes;
     const shown = this.#shownQuery(query.parsed.tree.query);
     for (const each of survey.queries) {
@@ -53,7 +53,7 @@ export class Ties {
 
   /** The query whose order the result has. `SELECT * FROM (… ORDER BY x) t` keeps that of its subquery. */
   #shownQuery(query: Query): Query {
-    const { layout, survey } = this.#subject;
+    const { layout, survey } = this.#facts;
     const select = query.body.kind === 'select' && query.orderBy.length === 0 ? query.body : undefined;
     const [only, second] = layout.relationsIn(select?.from ?? []);
     const inner = only && !second ? layout.queryOf(only) : undefined;
@@ -64,7 +64,7 @@ export class Ties {
   }
 
   #settleQuery(query: Query): void {
-    const subject = this.#subject;
+    const facts = this.#facts;
     const { body, orderBy } = query;
     if (body.kind === 'values' || orderBy === 'all' || this.#shownQuery(query) !== query) return;
     if (body.kind !== 'set' && this.#hasOneRow({ ...query, limits: [] })) return;
@@ -84,23 +84,23 @@ export class Ties {
       this.unsettled = true;
       return;
     }
-    const keepsTies = query.limits.length > 0 && subject.survey.tokens.some(({ key }) => key === 'ties');
+    const keepsTies = query.limits.length > 0 && facts.survey.tokens.some(({ key }) => key === 'ties');
     const select = body.kind === 'select' ? body : undefined;
     // DISTINCT ON needs its own keys first, and a sorted input would lose its order.
-    const showsAllGroups = subject.survey.blockOf(select)?.grouped && query.limits.length === 0;
+    const showsAllGroups = facts.survey.blockOf(select)?.grouped && query.limits.length === 0;
     const isFixed =
       orderBy.length < (select?.distinctOn?.length ?? 0) ||
       (orderBy.length === 0 && !showsAllGroups && this.#readsInOrder(select));
-    const keys = keepsTies || isFixed ? undefined : resultKeys(subject, body);
-    const sorted = subject.query.resolution.sorts.find((sort) => sort.query === query)?.keys ?? [];
+    const keys = keepsTies || isFixed ? undefined : resultKeys(facts, body);
+    const sorted = facts.query.resolution.sorts.find((sort) => sort.query === query)?.keys ?? [];
     const isNew = (key: RowKey): boolean =>
-      typeof key === 'number' || !sorted.some(({ ref }) => subject.survey.isSameColumn(ref, key));
+      typeof key === 'number' || !sorted.some(({ ref }) => facts.survey.isSameColumn(ref, key));
     const leading = select && orderBy.length === 0 ? this.#rangedColumns(select) : [];
-    this.#add(keys && [...leading, ...keys].filter(isNew), () => placeInQuery(subject, query));
+    this.#add(keys && [...leading, ...keys].filter(isNew), () => placeInQuery(facts, query));
   }
 
   #settlePlace({ expr, select, parent }: Place): void {
-    const { survey, planner } = this.#subject;
+    const { survey, planner } = this.#facts;
     if (expr.kind === 'subquery') {
       // SQLite takes a subquery's first row, and ARRAY(…) takes them all in their order.
       const isArray = parent?.expr.kind === 'operation' && parent.expr.syntax === 'array';
@@ -114,21 +114,21 @@ export class Ties {
   }
 
   #settleWindow(call: Call, name: string, select: Select): void {
-    const subject = this.#subject;
-    const place = placeInWindow(subject, call);
-    const isFramed = place ? place.frame === 'rows' : subject.survey.tokens.some(({ key }) => key === 'rows');
+    const facts = this.#facts;
+    const place = placeInWindow(facts, call);
+    const isFramed = place ? place.frame === 'rows' : facts.survey.tokens.some(({ key }) => key === 'rows');
     if (ORDER_BLIND.has(name) && !isFramed) return;
     const written = [...(call.over?.partitionBy ?? []), ...(call.over?.orderBy ?? [])];
-    const keys = subject.survey.blockOf(select)?.grouped
-      ? groupKeys(subject, select, (key) =>
-          written.some((each) => isAlike(subject, each, meantBy(select, key))) ? [] : undefined,
+    const keys = facts.survey.blockOf(select)?.grouped
+      ? groupKeys(facts, select, (key) =>
+          written.some((each) => isAlike(facts, each, meantBy(select, key))) ? [] : undefined,
         )
-      : inputKeys(subject, select);
+      : inputKeys(facts, select);
     const isPositional = ({ name }: Call): boolean => POSITIONAL.has(name.at(-1)?.text.toLowerCase() ?? '');
     // A named window can serve several calls, and more keys would change a rank or a sum over peers.
     const isShared =
       Boolean(select.windows?.length) &&
-      subject.survey.places.some(
+      facts.survey.places.some(
         ({ expr, select: own }) => own === select && expr.kind === 'call' && expr.over && !isPositional(expr),
       );
     const takesKeys = isFramed || (!place?.frame && (POSITIONAL.has(name) || name === 'first_value'));
@@ -137,23 +137,23 @@ export class Ties {
   }
 
   #settleAggregate(call: Call, name: string, select: Select): void {
-    const subject = this.#subject;
+    const facts = this.#facts;
     const [value] = call.args;
     // Rows that tie on the value itself look alike.
-    if (value && call.orderBy?.some((key) => isAlike(subject, key, value))) return;
+    if (value && call.orderBy?.some((key) => isAlike(facts, key, value))) return;
     // PostgreSQL finds the distinct values by sorting them.
-    if (call.distinct && subject.planner.sortsDistinctValues) return;
+    if (call.distinct && facts.planner.sortsDistinctValues) return;
     const followsInput = !call.orderBy?.length && this.#readsInOrder(select);
-    const takesKeys = !followsInput && subject.planner.sortedAggregates?.has(name);
-    const own = subject.layout.relationsIn(select.from);
-    const isOwn = [...subject.appraiser.of(call).names].every((relation) => own.includes(relation));
-    const keys = call.distinct ? argumentKeys(subject, call) : inputKeys(subject, select);
-    this.#add(keys, () => (takesKeys && isOwn ? placeInAggregate(subject, call) : undefined));
+    const takesKeys = !followsInput && facts.planner.sortedAggregates?.has(name);
+    const own = facts.layout.relationsIn(select.from);
+    const isOwn = [...facts.appraiser.of(call).names].every((relation) => own.includes(relation));
+    const keys = call.distinct ? argumentKeys(facts, call) : inputKeys(facts, select);
+    this.#add(keys, () => (takesKeys && isOwn ? placeInAggregate(facts, call) : undefined));
   }
 
   /** `SELECT (SELECT max(o.total)) FROM orders o` aggregates the outer rows, so their keys cannot be named. */
   #isSummedInSubquery(select: Select): boolean {
-    const { survey, layout } = this.#subject;
+    const { survey, layout } = this.#facts;
     if (select.groupBy !== undefined) return false;
     // HAVING alone makes one group too.
     if (select.having?.length) return true;
@@ -170,7 +170,7 @@ export class Ties {
 
   /** SQLite fills a column that is neither grouped nor summed from any row of the group. */
   #picksAnyRow(select: Select): boolean {
-    const { survey, planner, query } = this.#subject;
+    const { survey, planner, query } = this.#facts;
     const block = survey.blockOf(select);
     if (planner.typing !== 'dynamic' || !block?.grouped) return false;
     const keys = block.keys.map(({ ref }) => ref);
@@ -188,8 +188,7 @@ export class Ties {
         const alias = item?.kind === 'item' ? item.alias?.text : undefined;
         return written.some(
           (key) =>
-            isAlike(this.#subject, meantBy(select, key), expr) ||
-            (key.kind === 'column' && key.name[0]?.text === alias),
+            isAlike(this.#facts, meantBy(select, key), expr) || (key.kind === 'column' && key.name[0]?.text === alias),
         );
       });
     return survey.afterGrouping(select).some((place) => {
@@ -201,7 +200,7 @@ export class Ties {
 
   /** Sorting first by a column whose index serves a range lets the engine stop early. */
   #rangedColumns(select: Select): Ref[] {
-    const { survey, layout } = this.#subject;
+    const { survey, layout } = this.#facts;
     if (survey.blockOf(select)?.grouped || select.distinct) return [];
     const own = layout.relationsIn(select.from);
     const refs = this.#probes.flatMap(({ side, operator }) => (/^[<>b]/.test(operator) && survey.columnOf(side)) || []);
@@ -216,7 +215,7 @@ export class Ties {
    *     SELECT array_agg(id) FROM (SELECT id FROM orders ORDER BY total) t
    */
   #readsInOrder(select: Select | undefined): boolean {
-    const { layout } = this.#subject;
+    const { layout } = this.#facts;
     const relations = layout.relationsIn(select?.from ?? []);
     if (relations.some((relation) => layout.nodeOf(relation)?.kind === 'function')) return true;
     const [only, second] = relations;
@@ -229,7 +228,7 @@ export class Ties {
 
   /** A window leaves the rows in its own order. */
   #hasWindow(select: Select | undefined): boolean {
-    const { places } = this.#subject.survey;
+    const { places } = this.#facts.survey;
     return (
       select !== undefined &&
       places.some(({ expr, select: own }) => own === select && expr.kind === 'call' && expr.over)
@@ -244,7 +243,7 @@ export class Ties {
   }
 
   #hasOneRow(query: Query): boolean {
-    return hasOneRow(query, this.#subject.survey, this.#subject.appraiser, true);
+    return hasOneRow(query, this.#facts.survey, this.#facts.appraiser, true);
   }
 
   #add(keys: readonly RowKey[] | undefined, find: () => TiePlace | undefined): void {
@@ -256,7 +255,7 @@ export class Ties {
     }
     if (this.edits.some(({ start }) => start === place.at)) return;
     // An index that ends in the key serves only one direction for all of its columns.
-    const list = [...new Set(keys.map((key) => keySql(this.#subject, key)))].map((sql) =>
+    const list = [...new Set(keys.map((key) => keySql(this.#facts, key)))].map((sql) =>
       place.descending ? `${sql} DESC` : sql,
     );
     this.edits.push(insert(place.at, `${place.hasOrder ? ',' : ' ORDER BY'} ${list.join(', ')}`));

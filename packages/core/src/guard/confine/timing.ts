@@ -1,8 +1,8 @@
-import type { Hazard } from '../appraise/hazards.js';
+import type { ErrorSite } from '../appraise/error-sites.js';
 import type { TableUse } from '../resolve/resolution.js';
 import type { Select } from '../sql/tree.js';
 import { branchesOf, type Place } from '../sql/walk.js';
-import type { Subject } from './subject.js';
+import type { QueryFacts } from './query-facts.js';
 
 /** The SELECT that another is a part of, and whether it computes that part only for its finished rows. */
 interface Parent {
@@ -10,14 +10,14 @@ interface Parent {
   readonly role: 'feeds' | 'follows' | 'other';
 }
 
-/** Tells which hazards are computed only once a table's filter has surely been applied, even if as a join. */
+/** Tells which error sites are computed only once a table's filter has surely been applied, even if as a join. */
 export class Timing {
-  readonly #subject: Subject;
+  readonly #facts: QueryFacts;
   readonly #places: Map<Select, Place> = new Map();
 
-  constructor(subject: Subject) {
-    this.#subject = subject;
-    for (const place of subject.survey.places) {
+  constructor(facts: QueryFacts) {
+    this.#facts = facts;
+    for (const place of facts.survey.places) {
       for (const select of place.expr.kind === 'subquery' ? branchesOf(place.expr.query) : [])
         this.#places.set(select, place);
     }
@@ -28,13 +28,13 @@ export class Timing {
     return this.#places.has(select);
   }
 
-  comesAfter({ stage, select }: Hazard, use: TableUse): boolean {
+  comesAfter({ stage, select }: ErrorSite, use: TableUse): boolean {
     if (!select) return false;
-    const isOutermost = !this.#places.has(select) && this.#subject.layout.readersOf(select).length === 0;
+    const isOutermost = !this.#places.has(select) && this.#facts.layout.readersOf(select).length === 0;
     if (stage === 'last' && isOutermost) return true;
     const finished = this.#ancestry(select).flatMap((parent) => (parent.role === 'follows' ? parent.select : []));
     if (stage === 'last') finished.push(select);
-    const own = this.#subject.layout.ownerOf(use.relation);
+    const own = this.#facts.layout.ownerOf(use.relation);
     const fed = own
       ? [own, ...this.#ancestry(own).flatMap((parent) => (parent.role === 'feeds' ? parent.select : []))]
       : [];
@@ -48,7 +48,7 @@ export class Timing {
   }
 
   #parentOf(select: Select): Parent | undefined {
-    const { layout, hazards, survey } = this.#subject;
+    const { layout, errorSites, survey } = this.#facts;
     const [reader, second] = layout.readersOf(select);
     const owner = reader && !second ? layout.ownerOf(reader) : undefined;
     if (owner) return { select: owner, role: 'feeds' };
@@ -56,7 +56,7 @@ export class Timing {
     if (!place?.select) return undefined;
     const isLast = survey
       .outwards(place)
-      .some((around) => around.select === place.select && hazards.computedLast.has(around.expr));
+      .some((around) => around.select === place.select && errorSites.computedLast.has(around.expr));
     const feeds = place.clause === 'where' || place.clause === 'from';
     return { select: place.select, role: isLast ? 'follows' : feeds ? 'feeds' : 'other' };
   }

@@ -1,5 +1,5 @@
 import { builtins } from './builtins/bigquery.js';
-import { features, HEX_NUMBER, STANDARD_LEXIS, words } from './common.js';
+import { features, HEX_NUMBER, STANDARD_LEXER_RULES, words } from './common.js';
 import type { Dialect } from './dialect.js';
 import { masking } from './masking/bigquery.js';
 import { bigquery as planner } from './planners/fenced.js';
@@ -8,7 +8,7 @@ import { bigquery as planner } from './planners/fenced.js';
 export const dialect: Dialect = {
   name: 'bigquery',
   lexerRules: {
-    ...STANDARD_LEXIS,
+    ...STANDARD_LEXER_RULES,
     identifierQuotes: '`',
     stringQuotes: `'"`,
     backslash: 'escape',

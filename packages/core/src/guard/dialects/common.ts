@@ -11,7 +11,7 @@ export function features(...list: Feature[]): ReadonlySet<Feature> {
 }
 
 /** The tokens of standard SQL, for dialects to override. */
-export const STANDARD_LEXIS: LexerRules = {
+export const STANDARD_LEXER_RULES: LexerRules = {
   identifierQuotes: '"',
   stringQuotes: "'",
   backslash: 'literal',
@@ -27,8 +27,8 @@ export const STANDARD_LEXIS: LexerRules = {
 export const HEX_NUMBER = /0x[\da-f]+|(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/iy;
 
 /** The tokens of PostgreSQL and of the engines derived from it. */
-export const POSTGRES_LEXIS: LexerRules = {
-  ...STANDARD_LEXIS,
+export const POSTGRES_LEXER_RULES: LexerRules = {
+  ...STANDARD_LEXER_RULES,
   stringPrefixes: { e: 'escape', x: 'literal', b: 'literal', n: 'literal' },
   dollarQuote: /\$(?:[\p{L}_][\p{L}\p{M}\p{N}_]*)?\$/uy,
   returnEndsComment: true,

@@ -1,5 +1,5 @@
 import { builtins } from './builtins/databricks.js';
-import { features, STANDARD_LEXIS, words } from './common.js';
+import { features, STANDARD_LEXER_RULES, words } from './common.js';
 import type { Dialect } from './dialect.js';
 import { masking } from './masking/databricks.js';
 import { databricks as planner } from './planners/fenced.js';
@@ -8,7 +8,7 @@ import { databricks as planner } from './planners/fenced.js';
 export const dialect: Dialect = {
   name: 'databricks',
   lexerRules: {
-    ...STANDARD_LEXIS,
+    ...STANDARD_LEXER_RULES,
     identifierQuotes: '`',
     stringQuotes: `'"`,
     backslash: 'escape',

@@ -1,5 +1,5 @@
 import { builtins } from './builtins/duckdb.js';
-import { CLOCK_WORDS, features, POSTGRES_LEXIS, words } from './common.js';
+import { CLOCK_WORDS, features, POSTGRES_LEXER_RULES, words } from './common.js';
 import type { Dialect } from './dialect.js';
 import { masking } from './masking/duckdb.js';
 import { planner } from './planners/duckdb.js';
@@ -8,7 +8,7 @@ import { planner } from './planners/duckdb.js';
 export const dialect: Dialect = {
   name: 'duckdb',
   lexerRules: {
-    ...POSTGRES_LEXIS,
+    ...POSTGRES_LEXER_RULES,
     number: /(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:e[+-]?\d+)?/iy,
     parameter: /\?\d*|\$\w+(?![$\P{ASCII}])\b/uy,
     variable: /#\d+/y,

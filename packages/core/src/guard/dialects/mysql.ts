@@ -1,5 +1,5 @@
 import { builtins } from './builtins/mysql.js';
-import { CLOCK_WORDS, features, STANDARD_LEXIS, words } from './common.js';
+import { CLOCK_WORDS, features, STANDARD_LEXER_RULES, words } from './common.js';
 import type { Crash, Dialect, Grammar } from './dialect.js';
 import { masking } from './masking/mysql.js';
 import { planner } from './planners/mysql.js';
@@ -36,7 +36,7 @@ export const crashes: ReadonlySet<Crash> = new Set([
 export const dialect: Dialect = {
   name: 'mysql',
   lexerRules: {
-    ...STANDARD_LEXIS,
+    ...STANDARD_LEXER_RULES,
     identifierQuotes: '`',
     stringQuotes: `'"`,
     backslash: 'escape',

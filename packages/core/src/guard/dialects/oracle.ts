@@ -1,5 +1,5 @@
 import { builtins } from './builtins/oracle.js';
-import { features, STANDARD_LEXIS, words } from './common.js';
+import { features, STANDARD_LEXER_RULES, words } from './common.js';
 import type { Dialect } from './dialect.js';
 import { masking } from './masking/oracle.js';
 import { oracle as planner } from './planners/fenced.js';
@@ -8,7 +8,7 @@ import { oracle as planner } from './planners/fenced.js';
 export const dialect: Dialect = {
   name: 'oracle',
   lexerRules: {
-    ...STANDARD_LEXIS,
+    ...STANDARD_LEXER_RULES,
     stringPrefixes: { n: 'literal', q: 'alternative-quote', nq: 'alternative-quote' },
     hint: /\/\*\+|--\+/y,
     word: /\p{L}[\p{L}\p{M}\p{N}_$#]*/uy,

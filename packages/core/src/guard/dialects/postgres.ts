@@ -1,5 +1,5 @@
 import { builtins } from './builtins/postgres.js';
-import { POSTGRES_LEXIS, words } from './common.js';
+import { POSTGRES_LEXER_RULES, words } from './common.js';
 import type { Dialect } from './dialect.js';
 import { masking } from './masking/postgres.js';
 import { planner } from './planners/postgres.js';
@@ -7,7 +7,7 @@ import { planner } from './planners/postgres.js';
 /** PostgreSQL. Its parser turns value and identity words into calls, so neither list is needed. */
 export const dialect: Dialect = {
   name: 'postgres',
-  lexerRules: { ...POSTGRES_LEXIS, stringPrefixes: { ...POSTGRES_LEXIS.stringPrefixes, 'u&': 'literal' } },
+  lexerRules: { ...POSTGRES_LEXER_RULES, stringPrefixes: { ...POSTGRES_LEXER_RULES.stringPrefixes, 'u&': 'literal' } },
   grammar: 'postgres',
   naming: {
     folding: 'lower',

@@ -1,5 +1,5 @@
 import { builtins } from './builtins/redshift.js';
-import { CLOCK_WORDS, features, POSTGRES_LEXIS, STANDARD_LEXIS, words } from './common.js';
+import { CLOCK_WORDS, features, POSTGRES_LEXER_RULES, STANDARD_LEXER_RULES, words } from './common.js';
 import type { Dialect } from './dialect.js';
 import { masking } from './masking/redshift.js';
 import { redshift as planner } from './planners/fenced.js';
@@ -8,11 +8,11 @@ import { redshift as planner } from './planners/fenced.js';
 export const dialect: Dialect = {
   name: 'redshift',
   lexerRules: {
-    ...POSTGRES_LEXIS,
+    ...POSTGRES_LEXER_RULES,
     backslash: 'unsure',
     stringPrefixes: { e: 'escape', n: 'unsure' },
     returnEndsComment: false,
-    number: STANDARD_LEXIS.number,
+    number: STANDARD_LEXER_RULES.number,
     bracketsMayQuote: true,
     maxIdentifierBytes: 127,
   },

@@ -1,5 +1,5 @@
 import { builtins } from './builtins/snowflake.js';
-import { CLOCK_WORDS, features, STANDARD_LEXIS, words } from './common.js';
+import { CLOCK_WORDS, features, STANDARD_LEXER_RULES, words } from './common.js';
 import type { Dialect } from './dialect.js';
 import { masking } from './masking/snowflake.js';
 import { snowflake as planner } from './planners/fenced.js';
@@ -8,7 +8,7 @@ import { snowflake as planner } from './planners/fenced.js';
 export const dialect: Dialect = {
   name: 'snowflake',
   lexerRules: {
-    ...STANDARD_LEXIS,
+    ...STANDARD_LEXER_RULES,
     backslash: 'escape',
     dollarQuote: /\$\$/y,
     lineComment: /--|\/\//y,

@@ -1,5 +1,5 @@
 import { builtins } from './builtins/sqlite.js';
-import { features, STANDARD_LEXIS, words } from './common.js';
+import { features, STANDARD_LEXER_RULES, words } from './common.js';
 import type { Dialect } from './dialect.js';
 import { masking } from './masking/sqlite.js';
 import { planner } from './planners/sqlite.js';
@@ -8,7 +8,7 @@ import { planner } from './planners/sqlite.js';
 export const dialect: Dialect = {
   name: 'sqlite',
   lexerRules: {
-    ...STANDARD_LEXIS,
+    ...STANDARD_LEXER_RULES,
     identifierQuotes: '"`[',
     number: /0x[\da-f][\da-f_]*|(?:\d[\d_]*(?:\.(?:\d[\d_]*)?)?|\.\d[\d_]*)(?:e[+-]?\d+)?/iy,
     parameter: /\?\d*|[:@$]\w+(?![$:(\P{ASCII}])\b/uy,

@@ -1,5 +1,5 @@
 import { builtins } from './builtins/trino.js';
-import { CLOCK_WORDS, features, STANDARD_LEXIS, words } from './common.js';
+import { CLOCK_WORDS, features, STANDARD_LEXER_RULES, words } from './common.js';
 import type { Dialect } from './dialect.js';
 import { masking } from './masking/trino.js';
 import { trino as planner } from './planners/fenced.js';
@@ -8,7 +8,7 @@ import { trino as planner } from './planners/fenced.js';
 export const dialect: Dialect = {
   name: 'trino',
   lexerRules: {
-    ...STANDARD_LEXIS,
+    ...STANDARD_LEXER_RULES,
     stringPrefixes: { x: 'literal', 'u&': 'literal' },
     returnEndsComment: true,
     word: /[a-z_]\w*/iy,

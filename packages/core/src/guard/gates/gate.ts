@@ -17,7 +17,7 @@ export interface GateInput extends Analysis, Pick<Language, 'dialect' | 'vocabul
 }
 
 /** A pure check of one rule. */
-export type Gate = (subject: GateInput) => Refusal | undefined;
+export type Gate = (input: GateInput) => Refusal | undefined;
 
 /** Names for a refusal, each once. */
 export function listed(names: readonly string[]): string {

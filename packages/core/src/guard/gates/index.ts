@@ -29,9 +29,9 @@ export const GATES: readonly Gate[] = [
 ];
 
 /** The first refusal wins, so that a query's rule is stable. */
-export function firstRefusal(gates: readonly Gate[], subject: GateInput): Refusal | undefined {
+export function firstRefusal(gates: readonly Gate[], input: GateInput): Refusal | undefined {
   for (const gate of gates) {
-    const refused = gate(subject);
+    const refused = gate(input);
     if (refused) return refused;
   }
   return undefined;

@@ -3,14 +3,14 @@ import { findTraps, type Trap } from '../traps/find.js';
 import { type GateInput, listed } from './gate.js';
 
 /** Refuses an aggregate that a join inflates, where the owner asked for that. */
-export function joinTraps(subject: GateInput): Refusal | undefined {
-  const [trap] = subject.policy?.rules.join_traps === 'refuse' ? describeTraps(subject) : [];
+export function joinTraps(input: GateInput): Refusal | undefined {
+  const [trap] = input.policy?.rules.join_traps === 'refuse' ? describeTraps(input) : [];
   return trap && refusal(trap.rule, trap.detail, trap.remediation);
 }
 
 /** The same findings as warnings, which is the default. */
-export function joinTrapWarnings(subject: GateInput): Warning[] {
-  return (subject.policy?.rules.join_traps ?? 'warn') === 'warn' ? describeTraps(subject) : [];
+export function joinTrapWarnings(input: GateInput): Warning[] {
+  return (input.policy?.rules.join_traps ?? 'warn') === 'warn' ? describeTraps(input) : [];
 }
 
 function describeTraps({ resolution, policy }: GateInput): (Required<Warning> & Pick<Trap, 'rule'>)[] {

@@ -2,7 +2,7 @@ import type { Dialect } from '../dialects/dialect.js';
 import type { Policy } from '../policy/policy.js';
 import { isShowable, type Lineage } from '../resolve/lineage.js';
 import type { MaskedUse } from '../resolve/masked-use.js';
-import type { Field, Resolution } from '../resolve/resolution.js';
+import type { Resolution, RowField } from '../resolve/resolution.js';
 import type { VisibleColumn } from '../resolve/visible.js';
 import type { Parsed } from '../sql/reader.js';
 import type { Expr } from '../sql/tree.js';
@@ -82,8 +82,8 @@ function toOrdering(query: MaskedQuery, use: Extract<MaskedUse, { kind: 'order' 
 
 /** Beside masked text, numbers and dates become text too, so that 10 would sort before 3. One constant has no order to lose. */
 function mixesInNumbers({ resolution }: MaskedQuery, { masked }: Lineage): boolean {
-  const isText = (field: Field | undefined): boolean => field?.lineage.type?.family === 'text';
-  const fieldOf = (expr: Expr): Field | undefined => {
+  const isText = (field: RowField | undefined): boolean => field?.lineage.type?.family === 'text';
+  const fieldOf = (expr: Expr): RowField | undefined => {
     const [meaning] = (expr.kind === 'column' && resolution.sites.meanings.get(expr)) || [];
     return meaning?.kind === 'column' ? meaning.ref.field : undefined;
   };
@@ -116,7 +116,7 @@ function toPassing({ carriers }: MaskedQuery, lineage: Lineage, kind: 'hold' | '
   return inside && pseudonyms.some((column) => carriers.of(column).form !== 'packed') ? 'type' : undefined;
 }
 
-function toAppending(query: MaskedQuery, lineage: Lineage, plain: readonly Field[]): Objection | undefined {
+function toAppending(query: MaskedQuery, lineage: Lineage, plain: readonly RowField[]): Objection | undefined {
   const { carriers, dialect, parsed } = query;
   const { masked, copied } = lineage;
   const forms = new Set(masked.map((column) => carriers.of(column).form));
@@ -124,7 +124,7 @@ function toAppending(query: MaskedQuery, lineage: Lineage, plain: readonly Field
     const needCasts = dialect.masking.unionsToText
       ? []
       : plain.filter(({ lineage }) => lineage.type?.family !== 'text');
-    const isCastable = ({ written }: Field): boolean =>
+    const isCastable = ({ written }: RowField): boolean =>
       written !== undefined && !written.block.reduces && parsed.tree.spanOf(written.item.expr) !== undefined;
     return needCasts.every((field) => isCastable(field) || isTotal(field)) ? undefined : 'mixes';
   }
@@ -136,6 +136,6 @@ function toAppending(query: MaskedQuery, lineage: Lineage, plain: readonly Field
 }
 
 /** Whether a column belongs to a SELECT of one row, such as a total, in which a cast changes no group and no order. */
-function isTotal({ written }: Field): boolean {
+function isTotal({ written }: RowField): boolean {
   return written?.block.grouped === true && written.block.keys.length === 0;
 }

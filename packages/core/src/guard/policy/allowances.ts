@@ -4,11 +4,11 @@ import type { Resolution } from '../resolve/resolution.js';
 import type { VisibleTable } from '../resolve/visible.js';
 import { append } from './table-index.js';
 
-type Kind = 'functions' | 'operators' | 'types';
+type AllowanceKind = 'functions' | 'operators' | 'types';
 
 /** The functions, operators and types that the owner adds to the built-in ones, and those that users have defined. */
 export class Allowances {
-  readonly #allowed: Readonly<Record<Kind, ReadonlySet<string>>>;
+  readonly #allowed: Readonly<Record<AllowanceKind, ReadonlySet<string>>>;
   readonly #searchPath: ReadonlySet<string>;
   readonly #extensionSchemas: ReadonlySet<string>;
   readonly #userDefined: ReadonlySet<string>;
@@ -35,7 +35,7 @@ export class Allowances {
   }
 
   /** Whether the owner allows a name. A schema on the search path may be written or left out on either side. */
-  allows(kind: Kind, name: readonly string[]): boolean {
+  allows(kind: AllowanceKind, name: readonly string[]): boolean {
     const allowed = this.#allowed[kind];
     const parts = name.map(normalise);
     const [first = '', second] = parts;

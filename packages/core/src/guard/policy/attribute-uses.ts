@@ -35,7 +35,7 @@ export interface TextMatch {
 export class InexactAttribute extends Error {}
 
 /** Where an expression stands in a filter. */
-interface Place {
+interface FilterPosition {
   /** 1 if its being true can only add rows, -1 if it can only remove them, and 0 if that is not known. */
   readonly sign: 1 | -1 | 0;
   /** Its being NULL can add no row. That ends inside `NOT EXISTS`, where a row that drops out lets another in. */
@@ -122,7 +122,7 @@ export class AttributeUses {
     return expr.kind === 'column' ? this.#columns.get(expr.name[0]?.start ?? -1) : undefined;
   }
 
-  #body(body: Body, place: Place): void {
+  #body(body: Body, place: FilterPosition): void {
     const plain = body.kind === 'query' && body.ctes.length + body.limits.length === 0 ? body.body : body;
     if (plain.kind !== 'select' || !keepsEveryRow(plain)) {
       this.#anywhere(body);
@@ -134,7 +134,7 @@ export class AttributeUses {
     this.#anywhere([rest, body.kind === 'query' && body.orderBy]);
   }
 
-  #from(item: FromItem, place: Place): void {
+  #from(item: FromItem, place: FilterPosition): void {
     if (item.kind !== 'join' || item.type !== 'inner') {
       this.#anywhere(item);
       return;
@@ -147,7 +147,7 @@ export class AttributeUses {
     for (const expr of expressionsIn(node)) this.#value(expr, {}, { sign: 0, nullCloses: false });
   }
 
-  #condition(expr: Expr, place: Place): void {
+  #condition(expr: Expr, place: FilterPosition): void {
     if (expr.kind === 'logic') {
       const sign = expr.operator === 'not' ? opposite(place.sign) : place.sign;
       for (const operand of expr.operands) this.#condition(operand, { ...place, sign });
@@ -156,7 +156,7 @@ export class AttributeUses {
     else this.#value(expr, { kind: 'boolean', whole: true }, { ...place, condition: expr });
   }
 
-  #comparison(comparison: Comparison, place: Place): void {
+  #comparison(comparison: Comparison, place: FilterPosition): void {
     const { operator, left, right } = comparison;
     const sign = NEGATED.test(operator) ? opposite(place.sign) : place.sign;
     const isOrdering = ORDERING.test(operator);
@@ -201,8 +201,8 @@ export class AttributeUses {
     return undefined;
   }
 
-  #value(expr: Expr, wanted: Wanted, place: Place): void {
-    const within: Place = { sign: 0, nullCloses: false, condition: place.condition };
+  #value(expr: Expr, wanted: Wanted, place: FilterPosition): void {
+    const within: FilterPosition = { sign: 0, nullCloses: false, condition: place.condition };
     const pass = (operands: readonly Expr[], kind: ValueKind | undefined, matchedBy?: Wanted['matchedBy']): void => {
       for (const operand of operands) this.#value(operand, { kind, matchedBy }, within);
     };
@@ -259,7 +259,7 @@ export class AttributeUses {
     return { operands, matchedBy: expr.kind === 'call' && !this.#isBuiltIn(expr) ? 'none' : undefined };
   }
 
-  #note(start: number, { kind, whole, matchedBy }: Wanted, place: Place): void {
+  #note(start: number, { kind, whole, matchedBy }: Wanted, place: FilterPosition): void {
     if (kind === undefined && !this.#matching.strict) throw new InexactAttribute(UNTYPED);
     const mayBeText = kind === undefined || kind === 'text';
     const isChecked = matchedBy === 'none' || (matchedBy !== undefined && this.#matches.has(matchedBy));
@@ -305,12 +305,12 @@ export class AttributeUses {
   }
 }
 
-function opposite(sign: Place['sign']): Place['sign'] {
+function opposite(sign: FilterPosition['sign']): FilterPosition['sign'] {
   return sign === 0 ? 0 : sign === 1 ? -1 : 1;
 }
 
 /** The place of a subquery's own conditions. */
-function inside({ nullCloses }: Place, sign: Place['sign']): Place {
+function inside({ nullCloses }: FilterPosition, sign: FilterPosition['sign']): FilterPosition {
   return { sign, nullCloses: nullCloses && sign === 1 };
 }
 

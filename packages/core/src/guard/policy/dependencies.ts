@@ -5,13 +5,13 @@ import { scan } from '../sql/lexer.js';
 import { append, IGNORING_CASE, type TableIndex } from './table-index.js';
 
 /** The relations whose rows can show through a table. */
-export type Sources = readonly TableName[] | 'unknown';
+export type BaseTables = readonly TableName[] | 'unknown';
 
 const QUALIFIED_TYPE = /^((?:"[^"]*")+|[^".]+)\.((?:"[^"]*")+|[^".[]+)(?:\[\])*$/;
 
 /** What each view or partition draws on, from the engine's records or else from the view's text. */
 export class Dependencies {
-  readonly #direct: Map<CatalogTable, Sources> = new Map();
+  readonly #direct: Map<CatalogTable, BaseTables> = new Map();
   readonly #userDefined: ReadonlySet<string>;
 
   constructor(
@@ -24,7 +24,7 @@ export class Dependencies {
   }
 
   /** Everything that one table draws on. */
-  of(table: CatalogTable): Sources {
+  of(table: CatalogTable): BaseTables {
     const names = new Set<TableName>();
     // A set's iterator also visits what is added on the way.
     const reached = new Set([table]);
@@ -100,7 +100,7 @@ export class Dependencies {
     return sources === 'unknown' || table.drawsOn ? [] : sources.flatMap((name) => this.index.like(name));
   }
 
-  #sourcesOf(table: CatalogTable): Sources {
+  #sourcesOf(table: CatalogTable): BaseTables {
     if (table.drawsOn) return table.drawsOn;
     if (table.definition === undefined) return table.kind === 'table' ? [] : 'unknown';
     let sources = this.#direct.get(table);

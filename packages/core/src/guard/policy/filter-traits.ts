@@ -1,6 +1,6 @@
+import type { Appraisal } from '../appraise/appraisal.js';
 import type { Appraiser } from '../appraise/appraiser.js';
-import { Hazards } from '../appraise/hazards.js';
-import type { Value } from '../appraise/value.js';
+import { ErrorSites } from '../appraise/error-sites.js';
 import { RESERVED_PREFIX } from '../model/reserved.js';
 import type { Language } from '../resolve/language.js';
 import { OWN_ALIAS } from '../resolve/names.js';
@@ -30,8 +30,8 @@ export function traitsOf({ dialect, vocabulary }: Language, analysis: FilterAnal
   const attributesAt = new Set(placeholders.map(({ start }) => start));
   const query = { parsed, resolution, dialect, vocabulary, params: [], attributesAt };
   const survey = new Survey(query);
-  const hazards = new Hazards(query, survey);
-  const tests = hazards.layout.conditions.filter(({ select }) => select === onlySelect(parsed.tree.query));
+  const errorSites = new ErrorSites(query, survey);
+  const tests = errorSites.layout.conditions.filter(({ select }) => select === onlySelect(parsed.tree.query));
   const lookups = tests.flatMap(({ expr }) => {
     const nulled = expr.kind === 'null test' && !expr.negated ? survey.columnOf(expr.operand)?.field.column : undefined;
     if (nulled) return { name: nulled.definition.name, single: true };
@@ -45,7 +45,7 @@ export function traitsOf({ dialect, vocabulary }: Language, analysis: FilterAnal
     return isPlain ? { name, single: expr.operator === '=' } : [];
   });
   return {
-    raises: survey.places.some(({ expr }) => failsByRow(hazards.appraiser, expr)),
+    raises: survey.places.some(({ expr }) => failsByRow(errorSites.appraiser, expr)),
     joins: survey.selects.length > 1,
     columns: new Set([...(resolution.tables[0]?.columns ?? [])].map(({ definition }) => definition.name)),
     pinned: new Set(lookups.filter(({ single }) => single).map(({ name }) => name)),
@@ -59,7 +59,7 @@ function failsByRow(appraiser: Appraiser, expr: Expr): boolean {
   if (!raises || !anchored || expr.kind === 'logic' || expr.kind === 'null test') return false;
   if (expr.kind === 'subquery') return expr.form === 'scalar';
   if (expr.kind !== 'comparison') return true;
-  const fits = ([a, b]: readonly [Value, Value]): boolean =>
+  const fits = ([a, b]: readonly [Appraisal, Appraisal]): boolean =>
     a.raises || b.raises || (a.type.declared !== undefined && a.type.declared === b.type.declared);
   return !appraiser.isSafe(expr) && !appraiser.pairsOf(expr)?.every(fits);
 }

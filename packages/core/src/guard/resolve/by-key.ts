@@ -1,13 +1,13 @@
-import type { Field, Ref } from './resolution.js';
+import type { Ref, RowField } from './resolution.js';
 import type { State } from './state.js';
 
 /** Below this, a scan is cheaper than an index. */
 const MIN_INDEXED = 32;
 
-const indexes = new WeakMap<object, { size: number; readonly groups: Map<string | undefined, (Field | Ref)[]> }>();
+const indexes = new WeakMap<object, { size: number; readonly groups: Map<string | undefined, (RowField | Ref)[]> }>();
 
 /** The fields or columns that have a key, in order. The list may grow at its end between calls. */
-export function withKey<T extends Field | Ref>(state: State, list: readonly T[], key: string): readonly T[] {
+export function withKey<T extends RowField | Ref>(state: State, list: readonly T[], key: string): readonly T[] {
   if (list.length < MIN_INDEXED) {
     state.spend(list.length + 1);
     return list.filter((item) => keyOf(item) === key);
@@ -26,6 +26,6 @@ export function withKey<T extends Field | Ref>(state: State, list: readonly T[],
   return found;
 }
 
-function keyOf(item: Field | Ref): string | undefined {
+function keyOf(item: RowField | Ref): string | undefined {
   return 'field' in item ? item.field.key : item.key;
 }

@@ -5,7 +5,7 @@ import { computed, either, isMasked, type Lineage, PLAIN } from './lineage.js';
 import { lookUp } from './lookup.js';
 import { lineageOfMeaning, type Meaning } from './meaning.js';
 import { asciiLower } from './names.js';
-import { markRead, rowOf, sourceOf, takeWhole } from './relation.js';
+import { markRead, namespaceOf, rowOf, takeWhole } from './relation.js';
 import type { Relation } from './resolution.js';
 
 /** A name in an expression: a column, an alias, a whole row, or a keyword that looks like one. */
@@ -73,7 +73,7 @@ export function mention(relation: Relation | undefined, qualifier: readonly Name
 /** A whole row as one value. */
 export function takeRow({ state, seen }: Reading, relation: Relation): Lineage {
   if (relation.use) relation.use.asValue = true;
-  const shape = takeWhole(state, sourceOf(relation));
+  const shape = takeWhole(state, namespaceOf(relation));
   for (const ref of shape.refs) seen.refs.push(ref);
   state.use('hold', rowOf(shape));
   return rowOf(shape);

@@ -2,11 +2,11 @@ import type { Constant } from '../model/value.js';
 import type { CteScope } from './cte.js';
 import type { Lineage } from './lineage.js';
 import type { Lookup } from './meaning.js';
-import type { Block, Field, Ref, Relation } from './resolution.js';
+import type { Block, Ref, Relation, RowField } from './resolution.js';
 import type { State } from './state.js';
 
 /** What one item of FROM, joins included, puts in scope. */
-export interface Source {
+export interface Namespace {
   /** What a qualifier can name. */
   readonly relations: readonly Relation[];
   /** What a bare name can reach, in the order of `*`. */
@@ -20,9 +20,9 @@ export interface Source {
 /** One level of the names in sight. */
 export interface Scope {
   readonly parent?: Scope;
-  readonly sources: readonly Source[];
+  readonly namespaces: readonly Namespace[];
   /** Select aliases and lambda parameters. A column of the same name hides one, unless `aliasesCompete`. */
-  readonly aliases?: readonly Field[];
+  readonly aliases?: readonly RowField[];
   readonly aliasesCompete?: boolean;
   /** Engines differ on whether this level is in sight, so a match here does not end the search. */
   readonly tentative?: boolean;

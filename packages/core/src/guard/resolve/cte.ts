@@ -5,7 +5,7 @@ import { resolveInputs } from './expression.js';
 import { computed, either, isMasked, type Lineage } from './lineage.js';
 import { type ResolvedBody, resolveBody, resolveWhole } from './query.js';
 import { renameColumns, wholeOf } from './relation.js';
-import type { Field, Relation, Shape } from './resolution.js';
+import type { Relation, RowField, RowShape } from './resolution.js';
 import { combine } from './set-operation.js';
 import type { State } from './state.js';
 
@@ -23,7 +23,7 @@ interface Binding {
   /** Resolves the definition, once. */
   readonly define: () => void;
   status: 'waiting' | 'anchor' | 'recursing' | 'suspended' | 'done';
-  shape?: Shape;
+  shape?: RowShape;
   usedItself?: boolean;
 }
 
@@ -33,7 +33,7 @@ export function bindCtes(outer: Context, { ctes, recursive }: Query): Context {
   const { state } = outer;
   const seesItself = recursive || state.naming.implicitRecursion;
   const seesLater = state.naming.forwardCtes || (recursive && state.naming.recursiveForwardCtes);
-  const scope = { parent: outer.scope, sources: [], boundary: true };
+  const scope = { parent: outer.scope, namespaces: [], boundary: true };
   const bindings = new Map<string, Binding[]>();
   const defining: Binding[] = [];
   const all = ctes.map((cte, index) => {
@@ -66,7 +66,7 @@ export function bindCtes(outer: Context, { ctes, recursive }: Query): Context {
 export function findCte(
   { state, ctes }: Context,
   name: Name,
-): { readonly cte: Cte; readonly shape: Shape } | undefined {
+): { readonly cte: Cte; readonly shape: RowShape } | undefined {
   const { key } = state.named(name);
   for (let scope = ctes; scope; scope = scope.parent) {
     const { bindings, sees = () => true } = scope;
@@ -90,7 +90,7 @@ export function findCte(
 /** Whether a name that some CTE leaves open could reach a masked value from one of the places where a CTE is used. */
 export function mayCaptureMask(state: State): boolean {
   const { escapedKeys, aroundCtes } = state;
-  const isReached = ({ key, lineage }: Field): boolean =>
+  const isReached = ({ key, lineage }: RowField): boolean =>
     key !== undefined && escapedKeys.has(key) && isMasked(lineage);
   const holdsReached = ({ key = '', shape }: Relation): boolean => {
     state.spend(shape.fields.length + 1);
@@ -99,9 +99,9 @@ export function mayCaptureMask(state: State): boolean {
   return (
     escapedKeys.size > 0 &&
     [...aroundCtes].some(
-      ({ sources, aliases = [] }) =>
+      ({ namespaces, aliases = [] }) =>
         aliases.some(isReached) ||
-        sources.some(
+        namespaces.some(
           ({ relations, columns }) => relations.some(holdsReached) || columns.some(({ field }) => isReached(field)),
         ),
     )
@@ -152,7 +152,7 @@ function resolveRecursive(context: Context, body: Body, binding: Binding): Resol
 }
 
 /** The anchor decides each column's type, and whether a step's value fits that type tells its length or size. */
-function noteConversions(state: State, anchor: Shape, whole: Shape): void {
+function noteConversions(state: State, anchor: RowShape, whole: RowShape): void {
   for (const [index, { lineage }] of whole.fields.entries()) {
     const declared = anchor.fields[index]?.lineage.type?.declared;
     const alike = lineage.copied && lineage.masked.every(({ mask }) => mask === lineage.masked[0]?.mask);
@@ -160,7 +160,7 @@ function noteConversions(state: State, anchor: Shape, whole: Shape): void {
   }
 }
 
-function widen(assumed: Shape, found: Shape): Shape {
+function widen(assumed: RowShape, found: RowShape): RowShape {
   const fields = found.fields.map((field, index) => ({
     ...field,
     lineage: either([field.lineage, assumed.fields[index]?.lineage ?? field.lineage]),
@@ -169,7 +169,7 @@ function widen(assumed: Shape, found: Shape): Shape {
 }
 
 /** Grows whenever a column gains a masked origin, stops being a plain copy, or loses its type. */
-function size({ fields }: Shape): number {
+function size({ fields }: RowShape): number {
   const change = ({ copied, shows }: Lineage): number => (copied ? 0 : shows ? { mixed: 1, holder: 2 }[shows] : 3);
   const weight = (lineage: Lineage): number =>
     isMasked(lineage)
@@ -178,7 +178,7 @@ function size({ fields }: Shape): number {
   return fields.reduce((sum, field) => sum + weight(field.lineage), 0);
 }
 
-function finish(state: State, { columns, traversal }: Cte, shape: Shape): Shape {
+function finish(state: State, { columns, traversal }: Cte, shape: RowShape): RowShape {
   const named = renameColumns(state, shape, columns);
   if (!traversal) return named;
   const keys = new Set(traversal.by.map((name) => state.named(name).key));

@@ -19,7 +19,7 @@ import { computed, isMasked, type Lineage, NOTHING, PLAIN } from './lineage.js';
 import { asciiLower } from './names.js';
 import { HOLDS_ALIKE, HOLDS_ALL, type Passing, PICKS_ANY, passOn } from './passing.js';
 import { resolveQuery } from './query.js';
-import { concatSources, takeWhole, wholeOf } from './relation.js';
+import { concatNamespaces, takeWhole, wholeOf } from './relation.js';
 import type { Block, Ref } from './resolution.js';
 import { markShownParts } from './shown-parts.js';
 import { resolveStarValue } from './star.js';
@@ -166,7 +166,7 @@ function readsColumn(refs: readonly Ref[], name: string): boolean {
 
 function resolveLambda(at: Reading, { parameters, body }: Lambda): Resolved {
   const aliases = parameters.map((name) => ({ ...at.state.named(name), lineage: PLAIN }));
-  const inner = { ...at, scope: { parent: at.scope, sources: [], aliases } };
+  const inner = { ...at, scope: { parent: at.scope, namespaces: [], aliases } };
   // In DuckDB the same arrow reaches into JSON, and then the name on its left is a column.
   const shadowed = parameters.map((name): Expr => ({ kind: 'column', name: [name], optional: true }));
   const outer = at.state.naming.methodCalls ? resolveOperands(at, shadowed) : [];
@@ -179,7 +179,7 @@ function resolveDynamic(at: Reading, { form, operands }: DynamicColumns): Resolv
   seen.expands ||= form !== 'position';
   const lineages = resolveOperands(at, operands);
   for (let scope = at.scope; scope && form !== 'spread'; scope = scope.parent) {
-    const all = wholeOf(takeWhole(state, concatSources(state, scope.sources)));
+    const all = wholeOf(takeWhole(state, concatNamespaces(state, scope.namespaces)));
     if (isMasked(all) || scope.aliases?.some((alias) => isMasked(alias.lineage))) {
       state.opaque.push('Choosing among masked columns by pattern or position');
     }

@@ -1,6 +1,6 @@
 import type { Derived, FromItem, FunctionSource, JoinGroup, Reshape } from '../sql/tree.js';
 import { resolveCall } from './call.js';
-import { type Context, newBlock, reading, type Scope, type Source } from './context.js';
+import { type Context, type Namespace, newBlock, reading, type Scope } from './context.js';
 import { resolveInputs } from './expression.js';
 import { resolveJoin } from './join.js';
 import { computed, isMasked } from './lineage.js';
@@ -8,8 +8,8 @@ import { lookAgain } from './lookup.js';
 import type { Lookup } from './meaning.js';
 import { builtinName } from './names.js';
 import { resolveQuery } from './query.js';
-import { relate, sourceOf, takeWhole, wholeOf } from './relation.js';
-import type { Block, Relation, Shape } from './resolution.js';
+import { namespaceOf, relate, takeWhole, wholeOf } from './relation.js';
+import type { Block, Relation, RowShape } from './resolution.js';
 import type { State } from './state.js';
 import { resolveTable } from './table.js';
 
@@ -22,23 +22,26 @@ export interface FromContext {
 }
 
 /** Resolves one item of FROM. `before` is what a lateral item sees. */
-export function resolveFromItem(from: FromContext, item: FromItem, before: readonly Source[]): Source {
+export function resolveFromItem(from: FromContext, item: FromItem, before: readonly Namespace[]): Namespace {
   if (item.kind === 'join') return resolveJoin(from, item, before);
   from.outer.state.spend(before.length);
   const relation = resolveRelation(from, item, before);
   from.block.relations.push(relation);
-  return sourceOf(relation);
+  return namespaceOf(relation);
 }
 
 /** The context of an item that sees the ones before it. Some engines hide those across a RIGHT JOIN, without a word. */
-export function lateral({ outer }: FromContext, sources: readonly Source[], pending?: Lookup[]): Context {
-  return { ...outer, scope: { parent: outer.scope, sources, tentative: !outer.state.naming.strictAliases, pending } };
+export function lateral({ outer }: FromContext, namespaces: readonly Namespace[], pending?: Lookup[]): Context {
+  return {
+    ...outer,
+    scope: { parent: outer.scope, namespaces, tentative: !outer.state.naming.strictAliases, pending },
+  };
 }
 
 function resolveRelation(
   from: FromContext,
   item: Exclude<FromItem, { kind: 'join' }>,
-  before: readonly Source[],
+  before: readonly Namespace[],
 ): Relation {
   switch (item.kind) {
     case 'table':
@@ -54,13 +57,13 @@ function resolveRelation(
   }
 }
 
-function resolveDerived(from: FromContext, item: Derived, before: readonly Source[]): Relation {
+function resolveDerived(from: FromContext, item: Derived, before: readonly Namespace[]): Relation {
   const { state } = from.outer;
   const context = item.lateral || state.naming.implicitLateral ? lateral(from, before) : from.outer;
   return relate(state, item, resolveQuery(context, item.query, 'relation'), item.alias);
 }
 
-function resolveFunction(from: FromContext, item: FunctionSource, before: readonly Source[]): Relation {
+function resolveFunction(from: FromContext, item: FunctionSource, before: readonly Namespace[]): Relation {
   const { state } = from.outer;
   const pending: Lookup[] = [];
   const at = reading(lateral(from, before, pending), from.block);
@@ -71,7 +74,7 @@ function resolveFunction(from: FromContext, item: FunctionSource, before: readon
   const fields = [...(names ?? []), ...(item.position ? [item.position] : [])].map((name) =>
     state.field({ ...state.named(name), lineage }),
   );
-  const shape: Shape = names ? { fields, placed: Number.POSITIVE_INFINITY } : { fields, rest: lineage, placed: 0 };
+  const shape: RowShape = names ? { fields, placed: Number.POSITIVE_INFINITY } : { fields, rest: lineage, placed: 0 };
   const relation = relate(state, item, shape, item.alias, item.calls[0]?.name.at(-1));
   relation.unlisted &&= lineage;
   return relation;
@@ -85,7 +88,7 @@ function knownColumns(state: State, { calls: [call, second], alias }: FunctionSo
   return columns?.length === 0 ? [alias?.name.text ?? `${name}`] : columns;
 }
 
-function resolveGroup(from: FromContext, item: JoinGroup, before: readonly Source[]): Relation {
+function resolveGroup(from: FromContext, item: JoinGroup, before: readonly Namespace[]): Relation {
   const { state } = from.outer;
   const block = newBlock(state, item);
   const { refs, ...shape } = takeWhole(state, resolveFromItem({ ...from, block }, item.item, before));
@@ -96,18 +99,18 @@ function resolveGroup(from: FromContext, item: JoinGroup, before: readonly Sourc
   return relate(state, item, { ...shape, block }, item.alias);
 }
 
-function resolveReshape(from: FromContext, item: Reshape, before: readonly Source[]): Relation {
+function resolveReshape(from: FromContext, item: Reshape, before: readonly Namespace[]): Relation {
   const { state } = from.outer;
   const block = newBlock(state, item);
-  const source = resolveFromItem({ ...from, block }, item.source, before);
-  const { refs: _, ...shape } = takeWhole(state, source);
+  const namespace = resolveFromItem({ ...from, block }, item.source, before);
+  const { refs: _, ...shape } = takeWhole(state, namespace);
   if (isMasked(wholeOf(shape))) state.opaque.push('PIVOT, UNPIVOT or MATCH_RECOGNIZE over masked columns');
   if (item.dynamic) state.opaqueIfProtected.push('A PIVOT without a list of values');
   const variables = (item.variables ?? []).map((name) => relate(state, name, shape, undefined, name));
-  const inside = { ...source, relations: [...source.relations, ...variables] };
+  const inside = { ...namespace, relations: [...namespace.relations, ...variables] };
   // The aggregates belong to the PIVOT, whose joins are not the block's.
   const rest = state.unnamed(() => resolveInputs(lateral(from, [inside]), newBlock(state, item.exprs), item.exprs));
-  const inherited = source.relations.length === 1 ? source.relations[0]?.name : undefined;
+  const inherited = namespace.relations.length === 1 ? namespace.relations[0]?.name : undefined;
   const name = inherited === undefined ? undefined : { text: inherited, quoted: true, start: -1, end: -1 };
   return relate(state, item, { fields: [], rest, placed: 0 }, item.alias, name);
 }

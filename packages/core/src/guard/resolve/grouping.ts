@@ -1,18 +1,18 @@
 import { isMasked } from './lineage.js';
 import type { Key } from './masked-use.js';
-import type { Field, Ref, Relation } from './resolution.js';
+import type { Ref, Relation, RowField } from './resolution.js';
 import type { State } from './state.js';
 import type { VisibleColumn, VisibleTable } from './visible.js';
 
 /** A stored column, and the items of FROM that a reference passes through to reach it. */
-export interface Origin {
+export interface ColumnOrigin {
   readonly column: VisibleColumn;
   readonly table: VisibleTable;
   readonly path: readonly Relation[];
 }
 
 /** The stored column that a reference copies, through any subqueries and CTEs. */
-export function originOf(start: Ref | undefined): Origin | undefined {
+export function originOf(start: Ref | undefined): ColumnOrigin | undefined {
   const path: Relation[] = [];
   for (let ref = start; ref; ref = ref.field.copies) {
     path.push(ref.relation);
@@ -24,7 +24,7 @@ export function originOf(start: Ref | undefined): Origin | undefined {
 }
 
 /** Select items as keys. */
-export function keysOf(fields: readonly Field[]): Key[] {
+export function keysOf(fields: readonly RowField[]): Key[] {
   return fields.map((field) => ({ lineage: field.lineage, ref: field.copies, field }));
 }
 

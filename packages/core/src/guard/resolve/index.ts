@@ -58,7 +58,7 @@ export function yieldsInvisible({ table, columns }: TableUse): boolean {
   return table?.protected === true && [...columns].some(({ definition }) => definition.invisible);
 }
 
-/** A subquery stands in for each protected table, and beside masks for every table whose columns go by position. */
+/** A secure subquery replaces each protected table, and beside masks for every table whose columns go by position. */
 function unsafeOnTables(state: State, tables: readonly TableUse[]): string[] {
   if (!tables.some(({ table }) => table?.protected)) return [];
   const masks = readsMasks(tables);

@@ -1,6 +1,6 @@
 import type { Naming, TextNames } from '../dialects/dialect.js';
 import type { ColumnRef, Expr, ExpressionItem, Span } from '../sql/tree.js';
-import type { Part } from './meaning.js';
+import type { NamePart } from './meaning.js';
 import { isUnstable } from './names.js';
 import type { Role } from './query.js';
 import type { Ref } from './resolution.js';
@@ -16,7 +16,7 @@ export function nameOf(
   ref: Ref | undefined,
   index: number,
   role: Role,
-): Part | undefined {
+): NamePart | undefined {
   const { alias, expr, span, implicitName } = item;
   const { textNames } = state.naming;
   if (alias) return state.named(alias);

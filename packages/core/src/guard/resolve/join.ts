@@ -1,15 +1,15 @@
 import type { Join, Name } from '../sql/tree.js';
 import { withKey } from './by-key.js';
 import { noteEquality, resolveCondition } from './comparison.js';
-import type { Source } from './context.js';
+import type { Namespace } from './context.js';
 import { type FromContext, resolveFromItem } from './from.js';
 import { computed, either, isMasked, PLAIN } from './lineage.js';
-import { concatSources, markRead, mayBeRenamed, relate, takeWhole, wholeOf } from './relation.js';
+import { concatNamespaces, markRead, mayBeRenamed, relate, takeWhole, wholeOf } from './relation.js';
 import type { Ref, Relation } from './resolution.js';
 import type { State } from './state.js';
 
 /** Resolves a join and its two sides. */
-export function resolveJoin(from: FromContext, join: Join, before: readonly Source[]): Source {
+export function resolveJoin(from: FromContext, join: Join, before: readonly Namespace[]): Namespace {
   const { outer, block } = from;
   const left = resolveFromItem(from, join.left, before);
   const right = resolveFromItem(from, join.right, [...before, left]);
@@ -17,12 +17,12 @@ export function resolveJoin(from: FromContext, join: Join, before: readonly Sour
   block.irregular ||= type === 'full' || type === 'semi' || type === 'other';
   const narrows = type === 'left' ? right.relations : type === 'right' ? left.relations : undefined;
   from.conditions.push((around) => {
-    const context = { ...outer, scope: { parent: around ?? outer.scope, sources: [left, right] } };
+    const context = { ...outer, scope: { parent: around ?? outer.scope, namespaces: [left, right] } };
     for (const condition of join.on) resolveCondition(context, block, condition, narrows);
   });
   const joined = join.using
     ? mergeColumns(from, join, left, right, narrows)
-    : concatSources(outer.state, [left, right]);
+    : concatNamespaces(outer.state, [left, right]);
   if (type !== 'semi' && type !== 'other') return joined;
   if (type === 'other') {
     if (
@@ -45,13 +45,13 @@ export function resolveJoin(from: FromContext, join: Join, before: readonly Sour
 function mergeColumns(
   from: FromContext,
   join: Join,
-  left: Source,
-  right: Source,
+  left: Namespace,
+  right: Namespace,
   narrows: readonly Relation[] | undefined,
-): Source {
+): Namespace {
   const { state } = from.outer;
   const swapped = state.naming.usingFollowsLead && join.type === 'right';
-  const both = concatSources(state, swapped ? [right, left] : [left, right]);
+  const both = concatNamespaces(state, swapped ? [right, left] : [left, right]);
   state.comparisons.add('=');
   const unknown =
     join.using === 'natural' &&
@@ -95,9 +95,9 @@ function mergeColumns(
   return { relations: alias ? [...both.relations, alias] : both.relations, columns, open: both.open, placed };
 }
 
-function commonNames(state: State, left: Source, right: Source): Name[] {
-  const visible = (source: Source): Ref[] =>
-    source.columns.filter(({ field }) => field.name !== undefined && !field.column?.definition.invisible);
+function commonNames(state: State, left: Namespace, right: Namespace): Name[] {
+  const visible = (namespace: Namespace): Ref[] =>
+    namespace.columns.filter(({ field }) => field.name !== undefined && !field.column?.definition.invisible);
   const keys = new Set(visible(right).map(({ field }) => field.key));
   state.spend(left.columns.length + right.columns.length);
   return visible(left)
@@ -105,15 +105,15 @@ function commonNames(state: State, left: Source, right: Source): Name[] {
     .map(({ field }) => ({ text: field.name ?? '', quoted: true, start: -1, end: -1 }));
 }
 
-function matching(state: State, source: Source, name: Name): readonly Ref[] {
+function matching(state: State, namespace: Namespace, name: Name): readonly Ref[] {
   const { key } = state.named(name);
-  const refs = withKey(state, source.columns, key);
+  const refs = withKey(state, namespace.columns, key);
   for (const ref of refs) markRead(ref);
-  if (refs.length === 0 && source.open.length === 0) state.missing.push([name]);
+  if (refs.length === 0 && namespace.open.length === 0) state.missing.push([name]);
   return refs;
 }
 
-function lineageOfSide({ open }: Source, refs: readonly Ref[]): Ref['field']['lineage'] {
+function lineageOfSide({ open }: Namespace, refs: readonly Ref[]): Ref['field']['lineage'] {
   return refs.length > 0
     ? either(refs.map((ref) => ref.field.lineage))
     : computed(open.map(({ shape }) => shape.rest ?? PLAIN));

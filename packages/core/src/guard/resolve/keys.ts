@@ -8,21 +8,21 @@ import { either, type Lineage } from './lineage.js';
 import { lookUp } from './lookup.js';
 import type { Key } from './masked-use.js';
 import { wholeOf } from './relation.js';
-import type { Block, Field, Shape } from './resolution.js';
+import type { Block, RowField, RowShape } from './resolution.js';
 import type { State } from './state.js';
 
 /** What the keys of ORDER BY, GROUP BY and DISTINCT ON can see. */
 export interface KeyScope {
   readonly context: Context;
   readonly block: Block;
-  readonly output: Shape;
+  readonly output: RowShape;
   readonly outermost: boolean;
   /** After a set operation, an expression is matched against the branches' select lists instead of computed. */
   readonly matchesOutput?: boolean;
 }
 
 /** Select items as keys of ORDER BY, GROUP BY or DISTINCT. The columns that only the engine knows come last. */
-export function keyOnFields(state: State, fields: readonly Field[], rest?: Lineage): Key[] {
+export function keyOnFields(state: State, fields: readonly RowField[], rest?: Lineage): Key[] {
   state.spend(fields.length * 10);
   return [...keysOf(fields), ...(rest ? [{ lineage: rest }] : [])];
 }
@@ -54,7 +54,7 @@ export function resolveKey(scope: KeyScope, key: Expr, outputFirst: boolean): Ke
   return { lineage, expr: key, ref, span };
 }
 
-function outputFields({ context, output }: KeyScope, key: Expr, outputFirst: boolean): readonly Field[] {
+function outputFields({ context, output }: KeyScope, key: Expr, outputFirst: boolean): readonly RowField[] {
   const { state } = context;
   if (key.kind === 'literal' && key.type === 'number' && /^[1-9]\d*$/.test(key.value)) {
     const index = Number(key.value) - 1;
@@ -64,7 +64,7 @@ function outputFields({ context, output }: KeyScope, key: Expr, outputFirst: boo
   const [name, more] = key.kind === 'column' ? key.name : [];
   if (!name || more) return [];
   // In GROUP BY, a column of the same name wins in some engines and competes in the rest.
-  const here = context.scope && { ...context, scope: { sources: context.scope.sources } };
+  const here = context.scope && { ...context, scope: { namespaces: context.scope.namespaces } };
   if (!outputFirst && here && lookUp(here, [name]).some((meaning) => meaning.kind === 'column')) return [];
   const wanted = state.named(name);
   const found = withKey(state, output.fields, wanted.key);

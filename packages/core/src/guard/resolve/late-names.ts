@@ -4,7 +4,7 @@ import type { Body, Expr } from '../sql/tree.js';
 import { branchesOf } from '../sql/walk.js';
 import { mention } from './column.js';
 import { relationsAt } from './level.js';
-import { markRead, sourceOf } from './relation.js';
+import { markRead, namespaceOf } from './relation.js';
 import type { State } from './state.js';
 
 /**
@@ -17,9 +17,9 @@ export function mentionBranches(state: State, body: Body, key: Expr): void {
   for (const child of childrenOf(key)) mentionBranches(state, body, child);
   if (key.kind !== 'column' || key.name.length < 2 || state.meanings.get(key)?.length) return;
   const qualifier = key.name.slice(0, -1);
-  const sources = branchesOf(body).flatMap((select) => state.blocks.get(select)?.relations.map(sourceOf) ?? []);
+  const namespaces = branchesOf(body).flatMap((select) => state.blocks.get(select)?.relations.map(namespaceOf) ?? []);
   const parts = qualifier.map((part) => state.named(part));
-  mention(relationsAt(state, { sources }, parts)[0], qualifier);
+  mention(relationsAt(state, { namespaces }, parts)[0], qualifier);
 }
 
 /**
@@ -27,8 +27,8 @@ export function mentionBranches(state: State, body: Body, key: Expr): void {
  * could answer to one must be in its table's subquery, or the name would reach a column further out.
  */
 export function readCapturedColumns(state: State): void {
-  for (const { sources } of state.escapedKeys.size > 0 ? state.aroundCtes : []) {
-    for (const { columns } of sources) {
+  for (const { namespaces } of state.escapedKeys.size > 0 ? state.aroundCtes : []) {
+    for (const { columns } of namespaces) {
       state.spend(columns.length);
       for (const ref of columns) if (state.escapedKeys.has(ref.field.key ?? '')) markRead(ref);
     }

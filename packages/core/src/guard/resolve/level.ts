@@ -2,13 +2,13 @@
 import { withKey } from './by-key.js';
 import type { Scope } from './context.js';
 import { computed } from './lineage.js';
-import type { Meaning, Part } from './meaning.js';
+import type { Meaning, NamePart } from './meaning.js';
 import { wholeOf } from './relation.js';
 import type { Ref, Relation } from './resolution.js';
 import type { State } from './state.js';
 
 /** The meanings of a name at one level. With `compete`, a column does not hide a select alias. */
-export function meaningsAt(state: State, scope: Scope, parts: readonly Part[], compete: boolean): Meaning[] {
+export function meaningsAt(state: State, scope: Scope, parts: readonly NamePart[], compete: boolean): Meaning[] {
   const { structs, rowValues } = state.naming;
   const meanings: Meaning[] = [];
   for (let qualifier = Math.min(parts.length - 1, 3); qualifier > 0; qualifier--) {
@@ -39,7 +39,7 @@ export function meaningsAt(state: State, scope: Scope, parts: readonly Part[], c
 function inRelation(
   state: State,
   relation: Relation,
-  part: Part,
+  part: NamePart,
   place: Pick<Meaning, 'sure' | 'qualifier' | 'extra'>,
 ): Meaning[] {
   const { fields, rest } = relation.shape;
@@ -64,17 +64,17 @@ function inRelation(
   return [{ kind: isPseudo(state, relation, part) ? 'pseudo' : 'absent', ...doubtful }];
 }
 
-function bareMeanings(state: State, scope: Scope, part: Part, extra: number, compete: boolean): Meaning[] {
+function bareMeanings(state: State, scope: Scope, part: NamePart, extra: number, compete: boolean): Meaning[] {
   const meanings: Meaning[] = [];
   // A qualifier that names no relation here may name one further out, so a struct is never the sure meaning.
-  for (const { columns } of scope.sources) {
+  for (const { columns } of scope.namespaces) {
     for (const ref of withKey(state, columns, part.key)) {
       meanings.push({ kind: 'column', ref, sure: extra === 0 && isSurely(ref, part), qualifier: 0, extra });
     }
   }
   const isColumn = meanings.some((meaning) => meaning.sure);
   const unsure = { sure: false, qualifier: 0, extra };
-  for (const { open, relations } of isColumn ? [] : scope.sources) {
+  for (const { open, relations } of isColumn ? [] : scope.namespaces) {
     for (const relation of open)
       meanings.push({ kind: 'unknown', relation, lineage: computed([relation.shape.rest ?? computed([])]), ...unsure });
     for (const relation of relations)
@@ -87,11 +87,11 @@ function bareMeanings(state: State, scope: Scope, part: Part, extra: number, com
 }
 
 /** Whether the engine surely has this column under this spelling. */
-function isSurely({ relation, field }: Ref, part: Part): boolean {
+function isSurely({ relation, field }: Ref, part: NamePart): boolean {
   return !relation.doubtful?.has(field) && (field.name === part.name || /^[!-~]+$/.test(`${field.name}${part.name}`));
 }
 
-function isPseudo(state: State, { use }: Relation, part: Part): boolean {
+function isPseudo(state: State, { use }: Relation, part: NamePart): boolean {
   return (
     use?.table !== undefined &&
     !use.table.protected &&
@@ -100,10 +100,10 @@ function isPseudo(state: State, { use }: Relation, part: Part): boolean {
 }
 
 /** The relations at one level that a qualifier could name. */
-export function relationsAt(state: State, scope: Scope, qualifier: readonly Part[]): Relation[] {
+export function relationsAt(state: State, scope: Scope, qualifier: readonly NamePart[]): Relation[] {
   const key = qualifier.at(-1)?.key;
   const found: Relation[] = [];
-  for (const { relations } of scope.sources) {
+  for (const { relations } of scope.namespaces) {
     state.spend(relations.length + 1);
     for (const relation of relations) {
       if (relation.key === key && (qualifier.length === 1 || inSchema(state, relation, qualifier.slice(0, -1))))
@@ -115,11 +115,11 @@ export function relationsAt(state: State, scope: Scope, qualifier: readonly Part
   return exact.length > 0 ? exact : found;
 }
 
-function inSchema(state: State, { use, alias }: Relation, prefix: readonly Part[]): boolean {
+function inSchema(state: State, { use, alias }: Relation, prefix: readonly NamePart[]): boolean {
   if (!use || alias) return false;
   if (!use.table) return true;
   const { database, schema } = use.table.definition;
-  const is = (part: Part | undefined, stored: string | undefined): boolean =>
+  const is = (part: NamePart | undefined, stored: string | undefined): boolean =>
     stored !== undefined && part?.key === state.named({ text: stored, quoted: true }).key;
   if (prefix.length === 1)
     return is(prefix[0], schema) || (state.naming.databaseQualifiesTables === true && is(prefix[0], database));

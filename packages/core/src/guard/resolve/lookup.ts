@@ -2,7 +2,7 @@ import type { Name } from '../sql/tree.js';
 import type { Context, Scope } from './context.js';
 import { meaningsAt, relationsAt } from './level.js';
 import { isMasked, isSameOrigin, type Lineage, PLAIN } from './lineage.js';
-import { type Lookup, lineageOfMeaning, type Meaning, type Part } from './meaning.js';
+import { type Lookup, lineageOfMeaning, type Meaning, type NamePart } from './meaning.js';
 import { wholeOf } from './relation.js';
 import type { Relation } from './resolution.js';
 import type { State } from './state.js';
@@ -84,17 +84,17 @@ function isDelicate(lineage: Lineage): boolean {
  * The relations that could answer to a name which we did not find in them. Engines rename odd and repeated columns,
  * give functions unlisted ones, and make up names for subqueries.
  */
-function candidatesAt(state: State, { sources }: Scope, parts: readonly Part[]): Relation[] {
-  const relations = sources.flatMap((source) => source.relations);
+function candidatesAt(state: State, { namespaces }: Scope, parts: readonly NamePart[]): Relation[] {
+  const relations = namespaces.flatMap((namespace) => namespace.relations);
   state.spend(relations.length * 4);
   return relations.filter(({ key }) => parts.length === 1 || key === undefined || key === parts[0]?.key);
 }
 
 /**
  * Whether the engine would take a name for a column that no catalog lists and that the query may not read. The name
- * must not then pass to an alias or an outer column, as it would once a subquery stands in for the table.
+ * must not then pass to an alias or an outer column, as it would once a secure subquery replaces the table.
  */
-function isSystemColumn({ naming }: State, relations: readonly Relation[], parts: readonly Part[]): boolean {
+function isSystemColumn({ naming }: State, relations: readonly Relation[], parts: readonly NamePart[]): boolean {
   const key = parts.at(-1)?.key ?? '';
   const hasRowId = ({ use }: Relation): boolean =>
     use?.table?.protected === true && use.table.definition.kind !== 'view';

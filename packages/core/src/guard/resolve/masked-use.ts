@@ -1,7 +1,7 @@
 import type { Mask } from '../model/rules.js';
 import type { Expr, ExpressionItem, Query } from '../sql/tree.js';
 import type { Lineage } from './lineage.js';
-import type { Block, Field, Ref, Shape } from './resolution.js';
+import type { Block, Ref, RowField, RowShape } from './resolution.js';
 
 /** What a query does with a value that draws on a masked column, other than select, count or test it for null. */
 export type Usage = { readonly lineage: Lineage } & (
@@ -14,18 +14,18 @@ export type Usage = { readonly lineage: Lineage } & (
   /** It is a key of a query's ORDER BY, or else `expr` is a key of a window or an aggregate. */
   | { readonly kind: 'order'; readonly sort?: Sort; readonly expr?: Expr }
   /** Only a part is read that the mask shows anyway, such as an address's domain. */
-  | { readonly kind: 'part'; readonly expr: Expr; readonly part: Part }
+  | { readonly kind: 'part'; readonly expr: Expr; readonly part: ShownPart }
   /** It is one of the values that an expression picks from, and `plain` are those others that are not masked. */
   | { readonly kind: 'pick'; readonly plain: readonly Expr[] }
   /** It is a column of a set operation, and `plain` are the branches' columns that are not masked. */
-  | { readonly kind: 'append'; readonly plain: readonly Field[] }
+  | { readonly kind: 'append'; readonly plain: readonly RowField[] }
 );
 
 /** A usage, with the clause that it stands in as a refusal would name it. */
 export type MaskedUse = Usage & { readonly clause: string };
 
 /** A part of a value that some masks show. */
-export interface Part {
+export interface ShownPart {
   readonly masks: readonly Mask[];
   /** What the expression around it needs: the masked text, the same with null for a redacted value, or a date. */
   readonly needs: 'text' | 'unredacted' | 'date';
@@ -37,14 +37,14 @@ export interface Key {
   readonly expr?: Expr;
   readonly ref?: Ref;
   /** The select item that it names. */
-  readonly field?: Field;
+  readonly field?: RowField;
 }
 
 /** A query's ORDER BY. */
 export interface Sort {
   readonly query: Query;
   readonly keys: readonly Key[];
-  readonly output: Shape;
+  readonly output: RowShape;
   /** The SELECT whose rows it sorts, unless it sorts those of a set operation. */
   readonly block?: Block;
 }

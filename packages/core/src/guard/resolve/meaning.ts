@@ -1,6 +1,6 @@
 import { type Lineage, PLAIN } from './lineage.js';
 import { rowOf } from './relation.js';
-import type { Field, Ref, Relation } from './resolution.js';
+import type { Ref, Relation, RowField } from './resolution.js';
 import type { State } from './state.js';
 
 /** One thing that a name could mean. */
@@ -13,7 +13,7 @@ export type Meaning = {
   readonly extra: number;
 } & (
   | { readonly kind: 'column'; readonly ref: Ref }
-  | { readonly kind: 'alias'; readonly field: Field }
+  | { readonly kind: 'alias'; readonly field: RowField }
   | { readonly kind: 'row' | 'pseudo' | 'absent'; readonly relation: Relation }
   | { readonly kind: 'unknown'; readonly relation: Relation; readonly lineage: Lineage }
   // Something that the engine has, and we know no name of.
@@ -21,11 +21,11 @@ export type Meaning = {
 );
 
 /** One part of a dotted name. */
-export type Part = ReturnType<State['named']>;
+export type NamePart = ReturnType<State['named']>;
 
 /** A name that was looked up, and what it was found to mean. */
 export interface Lookup {
-  readonly parts: readonly Part[];
+  readonly parts: readonly NamePart[];
   readonly meanings: readonly Meaning[];
   readonly aliasesCompete: boolean;
 }

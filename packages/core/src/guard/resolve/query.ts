@@ -5,7 +5,7 @@ import { resolveOperands } from './expression.js';
 import { type KeyScope, keyOnFields, resolveKey } from './keys.js';
 import { mentionBranches } from './late-names.js';
 import { computed, either, isMasked, type Lineage } from './lineage.js';
-import type { Shape } from './resolution.js';
+import type { RowShape } from './resolution.js';
 import { resolveCounts, resolveSelect } from './select.js';
 import { combine } from './set-operation.js';
 
@@ -14,7 +14,7 @@ export type Role = 'statement' | 'relation' | 'value';
 
 /** A body's columns, and what its ORDER BY sees if it is one SELECT. */
 export interface ResolvedBody {
-  readonly shape: Shape;
+  readonly shape: RowShape;
   readonly keys?: KeyScope;
 }
 
@@ -22,7 +22,7 @@ export interface ResolvedBody {
 export type BodyResolver = (context: Context, body: Body, role: Role) => ResolvedBody;
 
 /** Resolves a query and returns its columns. */
-export function resolveQuery(context: Context, query: Query, role: Role): Shape {
+export function resolveQuery(context: Context, query: Query, role: Role): RowShape {
   return resolveWhole(context, query, role, resolveBody).shape;
 }
 
@@ -72,8 +72,8 @@ export function resolveBody(context: Context, body: Body, role: Role): ResolvedB
   }
 }
 
-function outputScope(context: Context, query: Query, output: Shape): KeyScope {
-  const scope = { parent: context.scope, sources: [], aliases: output.fields };
+function outputScope(context: Context, query: Query, output: RowShape): KeyScope {
+  const scope = { parent: context.scope, namespaces: [], aliases: output.fields };
   return {
     context: { ...context, scope },
     block: newBlock(context.state, query),
@@ -83,7 +83,7 @@ function outputScope(context: Context, query: Query, output: Shape): KeyScope {
   };
 }
 
-function resolveValues(context: Context, values: Values): Shape {
+function resolveValues(context: Context, values: Values): RowShape {
   const { state } = context;
   const at = reading(context, newBlock(state, values));
   const columns: Lineage[][] = [];

@@ -1,33 +1,33 @@
 import type { Naming } from '../dialects/dialect.js';
 import type { Alias, Name } from '../sql/tree.js';
-import type { Source } from './context.js';
+import type { Namespace } from './context.js';
 import { computed, holding, isMasked, type Lineage, NOTHING, PLAIN } from './lineage.js';
 import { isUnstable } from './names.js';
-import type { Field, Ref, Relation, Shape } from './resolution.js';
+import type { Ref, Relation, RowField, RowShape } from './resolution.js';
 import type { State } from './state.js';
 
 /** The lineage of a value that draws on every column of a shape. */
-export function wholeOf({ fields, rest }: Pick<Shape, 'fields' | 'rest'>): Lineage {
+export function wholeOf({ fields, rest }: Pick<RowShape, 'fields' | 'rest'>): Lineage {
   return computed([...fields.map((field) => field.lineage), rest ?? PLAIN]);
 }
 
 /** The lineage of a shape's row, taken as one value. */
-export function rowOf({ fields, rest }: Pick<Shape, 'fields' | 'rest'>): Lineage {
+export function rowOf({ fields, rest }: Pick<RowShape, 'fields' | 'rest'>): Lineage {
   return holding([...fields.map((field) => field.lineage), rest ?? PLAIN]);
 }
 
 /** Whether a masked column of the shape is at an unknown position. */
-export function hasUnplacedMask({ fields, rest, placed }: Shape): boolean {
+export function hasUnplacedMask({ fields, rest, placed }: RowShape): boolean {
   if (placed === Number.POSITIVE_INFINITY) return false;
   return isMasked(rest) || fields.some((field, index) => index >= placed && isMasked(field.lineage));
 }
 
 /** A shape with its first columns renamed. */
-export function renameColumns(state: State, shape: Shape, names: readonly Name[]): Shape {
+export function renameColumns(state: State, shape: RowShape, names: readonly Name[]): RowShape {
   if (names.length === 0) return shape;
   if (names.length > shape.placed && hasUnplacedMask(shape))
     state.opaque.push('A column list over masked columns of unknown position');
-  const unknown: Field = { lineage: computed([shape.rest ?? PLAIN]) };
+  const unknown: RowField = { lineage: computed([shape.rest ?? PLAIN]) };
   const renamed = names.map((name, index) => {
     const field = index < shape.placed ? shape.fields[index] : undefined;
     return state.field({ ...(field ?? unknown), ...state.named(name) });
@@ -43,7 +43,7 @@ export function renameColumns(state: State, shape: Shape, names: readonly Name[]
 }
 
 /** Makes an item of FROM out of a shape. `name` is what the query calls it without an alias. */
-export function relate(state: State, node: object, shape: Shape, alias: Alias | undefined, name?: Name): Relation {
+export function relate(state: State, node: object, shape: RowShape, alias: Alias | undefined, name?: Name): Relation {
   const called = alias?.name ?? name;
   const listed = renameColumns(state, shape, alias?.columns ?? []);
   const named = state.naming.strictAliases ? listed : allowForRenaming(state, listed);
@@ -61,7 +61,7 @@ export function relate(state: State, node: object, shape: Shape, alias: Alias | 
 }
 
 /** An engine that renames one of a subquery's columns can give it the name of another. */
-function allowForRenaming(state: State, shape: Shape): Shape {
+function allowForRenaming(state: State, shape: RowShape): RowShape {
   const { fields } = shape;
   if (!fields.some(({ lineage }) => lineage.copied || isMasked(lineage))) return shape;
   if (isMasked(wholeOf(shape))) {
@@ -78,17 +78,17 @@ function allowForRenaming(state: State, shape: Shape): Shape {
 }
 
 /** Whether the engine may give some of a subquery's columns other names than ours. */
-export function mayBeRenamed(naming: Naming, { fields }: Shape): boolean {
+export function mayBeRenamed(naming: Naming, { fields }: RowShape): boolean {
   if (naming.strictAliases) return false;
   return fields.some(hasOddName) || new Set(fields.map(({ key }) => key)).size < fields.length;
 }
 
-function hasOddName({ name, column, copies }: Field): boolean {
+function hasOddName({ name, column, copies }: RowField): boolean {
   return name !== undefined && column?.definition.name !== name && copies?.field.name !== name && isUnstable(name);
 }
 
 /** Some engines rename a repeated column to name_1 or name:1, which can displace a column that has that name. */
-function renamingMovesMask(fields: readonly Field[]): boolean {
+function renamingMovesMask(fields: readonly RowField[]): boolean {
   const stem = (key: string): string => key.replace(/[\d_:]+$/, '');
   const seen = new Set<string>();
   const repeated = new Set<string>();
@@ -98,7 +98,7 @@ function renamingMovesMask(fields: readonly Field[]): boolean {
 }
 
 /** What a single relation puts in scope. */
-export function sourceOf(relation: Relation): Source {
+export function namespaceOf(relation: Relation): Namespace {
   const { fields, rest, placed } = relation.shape;
   return {
     relations: [relation],
@@ -109,19 +109,19 @@ export function sourceOf(relation: Relation): Source {
 }
 
 /** Sources side by side. */
-export function concatSources(state: State, sources: readonly Source[]): Source {
-  if (sources.length === 1 && sources[0]) return sources[0];
+export function concatNamespaces(state: State, namespaces: readonly Namespace[]): Namespace {
+  if (namespaces.length === 1 && namespaces[0]) return namespaces[0];
   const columns: Ref[] = [];
   let placed = Number.POSITIVE_INFINITY;
-  for (const source of sources) {
-    state.spend(source.columns.length + source.relations.length);
-    placed = Math.min(placed, columns.length + source.placed);
-    for (const column of source.columns) columns.push(column);
+  for (const namespace of namespaces) {
+    state.spend(namespace.columns.length + namespace.relations.length);
+    placed = Math.min(placed, columns.length + namespace.placed);
+    for (const column of namespace.columns) columns.push(column);
   }
   return {
-    relations: sources.flatMap((source) => source.relations),
+    relations: namespaces.flatMap((namespace) => namespace.relations),
     columns,
-    open: sources.flatMap((source) => source.open),
+    open: namespaces.flatMap((namespace) => namespace.open),
     placed,
   };
 }
@@ -137,16 +137,16 @@ export function markRead({ relation: { use }, field: { column } }: Ref): void {
 /** Notes that the query takes all of a source's columns, by a star or otherwise, and returns them as a shape. */
 export function takeWhole(
   state: State,
-  { relations, columns, open, placed }: Source,
+  { relations, columns, open, placed }: Namespace,
   byStar = false,
-): Shape & { readonly refs: readonly Ref[] } {
+): RowShape & { readonly refs: readonly Ref[] } {
   state.spend(columns.length * 10);
   for (const { use } of relations) if (use) use.whole = true;
   if (!byStar) noteUnspellable(relations);
   const refs = columns.filter((ref) => !ref.field.column?.definition.invisible);
   const hiddenBefore = columns.slice(0, placed).filter((ref) => ref.field.column?.definition.invisible).length;
   const fields = refs.map(
-    (ref): Field => ({
+    (ref): RowField => ({
       name: ref.field.name,
       key: ref.field.key,
       lineage: ref.field.lineage,

@@ -32,7 +32,7 @@ export interface ResolveOptions {
 /** All that a query reads, and how. Gates and the rewrite ask this, and never walk the tree. */
 export interface Resolution {
   readonly tables: readonly TableUse[];
-  readonly output: Shape;
+  readonly output: RowShape;
   /** Names that reach no visible column. */
   readonly missing: readonly (readonly Name[])[];
   readonly functions: readonly FunctionUse[];
@@ -68,8 +68,8 @@ export interface Sites {
   /** All that each name in an expression could mean, likeliest first. A star that is a value means whole rows. */
   readonly meanings: ReadonlyMap<ColumnRef | Star, readonly Meaning[]>;
   /** The columns of each subquery in an expression, and of each set operation. */
-  readonly subqueries: ReadonlyMap<Subquery, Shape>;
-  readonly setOperations: ReadonlyMap<object, Shape>;
+  readonly subqueries: ReadonlyMap<Subquery, RowShape>;
+  readonly setOperations: ReadonlyMap<object, RowShape>;
   /** The `x` of each `x.lower()`, which the tree has only as a part of the function's name. */
   readonly receivers: ReadonlyMap<Call, Expr>;
   /** The column that each constant is compared with, by the constant's position. */
@@ -114,8 +114,8 @@ export interface FunctionUse {
 }
 
 /** The columns of a table or query. */
-export interface Shape {
-  readonly fields: readonly Field[];
+export interface RowShape {
+  readonly fields: readonly RowField[];
   /** Set where there may be columns of other names: the lineage of any of them. */
   readonly rest?: Lineage;
   /** How many of the first fields are sure of their position. Infinite where the width is known. */
@@ -124,7 +124,7 @@ export interface Shape {
   readonly block?: Block;
 }
 
-export interface Field {
+export interface RowField {
   /** Folded as the engine folds it. Absent where only the engine knows. */
   readonly name?: string;
   readonly key?: string;
@@ -141,7 +141,7 @@ export interface Field {
   /** For a select item that is no star: where it is written. */
   readonly written?: Written;
   /** For a column of a set operation: the columns of the branches that it pairs. */
-  readonly branches?: readonly Field[];
+  readonly branches?: readonly RowField[];
 }
 
 /** An item of FROM. */
@@ -150,9 +150,9 @@ export interface Relation {
   readonly name?: string;
   readonly key?: string;
   readonly alias?: Alias;
-  readonly shape: Shape;
+  readonly shape: RowShape;
   /** The fields whose position is unknown. The engine may have renamed or dropped them. */
-  readonly doubtful?: ReadonlySet<Field>;
+  readonly doubtful?: ReadonlySet<RowField>;
   use?: TableUse;
   /** The lineage of any columns that the engine has under names that we do not know of. */
   unlisted?: Lineage;
@@ -167,7 +167,7 @@ export interface Relation {
 /** A column of an item of FROM. */
 export interface Ref {
   readonly relation: Relation;
-  readonly field: Field;
+  readonly field: RowField;
   /** It stands for the columns of both sides of USING. */
   readonly merged?: boolean;
 }

@@ -1,41 +1,41 @@
 import type { Expr, Select } from '../sql/tree.js';
-import { type Context, reading, type Source } from './context.js';
+import { type Context, type Namespace, reading } from './context.js';
 import { resolveExpr } from './expression.js';
 import { nameOf } from './item-name.js';
 import { computed, isMasked, type Lineage } from './lineage.js';
 import { lookAgain } from './lookup.js';
 import type { Lookup } from './meaning.js';
 import type { Role } from './query.js';
-import type { Block, Field, Shape } from './resolution.js';
+import type { Block, RowField, RowShape } from './resolution.js';
 import { expandStar } from './star.js';
 
 /** A select list's columns, and those of them that other clauses can name. */
 export interface SelectList {
-  readonly shape: Shape;
-  readonly aliases: readonly Field[];
+  readonly shape: RowShape;
+  readonly aliases: readonly RowField[];
   /** The fields that hold no aggregate. */
-  readonly scalars: readonly Field[];
+  readonly scalars: readonly RowField[];
   /** The fields that are no plain column, with their expressions. */
-  readonly worked: readonly (readonly [Expr, Field])[];
+  readonly worked: readonly (readonly [Expr, RowField])[];
 }
 
 /** Resolves the items of a SELECT in order, each seeing the aliases before it where the dialect allows. */
 export function resolveSelectList(
   outer: Context,
-  sources: readonly Source[],
+  namespaces: readonly Namespace[],
   block: Block,
   select: Select,
   role: Role,
 ): SelectList {
   const { state } = outer;
-  const fields: Field[] = [];
-  const aliases: Field[] = [];
-  const scalars: Field[] = [];
-  const worked: [Expr, Field][] = [];
+  const fields: RowField[] = [];
+  const aliases: RowField[] = [];
+  const scalars: RowField[] = [];
+  const worked: [Expr, RowField][] = [];
   const rests: Lineage[] = [];
   let placed = Number.POSITIVE_INFINITY;
   const pending: Lookup[] = [];
-  const level = { parent: outer.scope, sources, ...(!state.naming.strictAliases && { aliases, pending }) };
+  const level = { parent: outer.scope, namespaces, ...(!state.naming.strictAliases && { aliases, pending }) };
   const context = { ...outer, scope: level };
   for (const [index, item] of select.items.entries()) {
     const at = reading(context, block);

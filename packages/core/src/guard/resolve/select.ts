@@ -1,14 +1,14 @@
 import type { Expr, Select } from '../sql/tree.js';
 import { resolveWindow } from './call.js';
 import { resolveCondition } from './comparison.js';
-import { type Context, newBlock, reading, type Source } from './context.js';
+import { type Context, type Namespace, newBlock, reading } from './context.js';
 import { resolveInputs, resolveTruth } from './expression.js';
 import { type FromContext, resolveFromItem } from './from.js';
 import { noteGrouping } from './grouping.js';
 import { type KeyScope, keyOnFields, resolveKey } from './keys.js';
 import type { ResolvedBody, Role } from './query.js';
 import { wholeOf } from './relation.js';
-import type { Field, Shape } from './resolution.js';
+import type { RowField, RowShape } from './resolution.js';
 import { resolveSelectList, type SelectList } from './select-list.js';
 
 /** Resolves one SELECT, up to its ordering. */
@@ -16,13 +16,13 @@ export function resolveSelect(outer: Context, select: Select, role: Role): Resol
   const { state } = outer;
   const block = newBlock(state, select);
   const from: FromContext = { outer, block, conditions: [] };
-  const sources: Source[] = [];
+  const namespaces: Namespace[] = [];
   state.clause = 'FROM';
-  for (const item of select.from) sources.push(resolveFromItem(from, item, [...sources]));
+  for (const item of select.from) namespaces.push(resolveFromItem(from, item, [...namespaces]));
   state.clause = 'The select list';
-  const list = resolveSelectList(outer, sources, block, select, role);
+  const list = resolveSelectList(outer, namespaces, block, select, role);
   const aliases = state.naming.strictAliases ? undefined : list.aliases;
-  const level = { parent: outer.scope, sources, aliases };
+  const level = { parent: outer.scope, namespaces, aliases };
   const rows: Context = { ...outer, scope: level };
   // Some engines let ON see the rest of FROM and the select aliases.
   const aroundJoins = state.naming.strictAliases ? undefined : { ...level, tentative: true };
@@ -64,7 +64,7 @@ function resolveGrouping(
   scope: KeyScope,
   select: Select,
   { shape, scalars, worked }: SelectList,
-): readonly Field[] | undefined {
+): readonly RowField[] | undefined {
   const { block, context } = scope;
   block.groupingSets = select.groupingSets ?? false;
   if (select.groupBy === 'all') {
@@ -72,7 +72,7 @@ function resolveGrouping(
     block.keys.push(...scalars.map((field) => ({ ref: field.copies })));
     return scalars;
   }
-  let byText: ReadonlyMap<string, Field> | undefined;
+  let byText: ReadonlyMap<string, RowField> | undefined;
   const keys = (select.groupBy ?? []).map((expr) => ({ ...resolveKey(scope, expr, false), expr }));
   noteGrouping(context.state, keys, block.groupingSets);
   const fields = keys.map(({ expr, ref, field, span }) => {
@@ -99,7 +99,7 @@ function resolveHaving({ context, block }: KeyScope, condition: Expr): void {
 }
 
 /** BigQuery's AS STRUCT and AS VALUE put the row into one value, or take one apart. */
-function pack({ state }: Context, shape: Shape, packed: 'struct' | 'value'): Shape {
+function pack({ state }: Context, shape: RowShape, packed: 'struct' | 'value'): RowShape {
   const whole = wholeOf(shape);
   state.use('compute', whole);
   const fields = shape.fields.map((field) => ({ ...field, lineage: whole }));

@@ -2,11 +2,11 @@ import type { SetOperation } from '../sql/tree.js';
 import { keyBeside, keysOf, originOf } from './grouping.js';
 import { computed, either, isMasked, NOTHING, PLAIN } from './lineage.js';
 import { wholeOf } from './relation.js';
-import type { Field, Shape } from './resolution.js';
+import type { RowField, RowShape } from './resolution.js';
 import type { State } from './state.js';
 
 /** The columns of a set operation. Each draws on the columns of both branches that it pairs. */
-export function combine(state: State, operation: SetOperation, left: Shape, right: Shape): Shape {
+export function combine(state: State, operation: SetOperation, left: RowShape, right: RowShape): RowShape {
   const shape = pairColumns(state, operation, left, right);
   state.setOperations.set(operation, shape);
   return shape;
@@ -15,11 +15,11 @@ export function combine(state: State, operation: SetOperation, left: Shape, righ
 function pairColumns(
   state: State,
   { operator, byName }: Pick<SetOperation, 'operator' | 'byName'>,
-  left: Shape,
-  right: Shape,
-): Shape {
+  left: RowShape,
+  right: RowShape,
+): RowShape {
   state.clause = operator.toUpperCase();
-  const pair = (a: Field | undefined, b: Field | undefined): Field => {
+  const pair = (a: RowField | undefined, b: RowField | undefined): RowField => {
     const [first, second] = [a?.lineage ?? NOTHING, b?.lineage ?? NOTHING];
     const lineage = either([first, second]);
     const masks = isMasked(lineage);
@@ -49,13 +49,13 @@ function pairColumns(
 }
 
 /** The branches' columns behind a field that draws on no mask, less those that hold only NULL. */
-function plainBranches(field: Field | undefined): Field[] {
+function plainBranches(field: RowField | undefined): RowField[] {
   if (!field || isMasked(field.lineage) || field.lineage === NOTHING) return [];
   return field.branches ? field.branches.flatMap(plainBranches) : [field];
 }
 
 /** Whether both branches select one column of one table, and that table's key in the same places. */
-function isPairedByKey(state: State, ...sides: readonly (readonly [Field, Shape])[]): boolean {
+function isPairedByKey(state: State, ...sides: readonly (readonly [RowField, RowShape])[]): boolean {
   const [first, second] = sides.map(([field, { fields }]) => {
     const keys = keysOf(fields);
     const key = keys[fields.indexOf(field)];
@@ -65,7 +65,7 @@ function isPairedByKey(state: State, ...sides: readonly (readonly [Field, Shape]
 }
 
 /** Names that only look alike to us would pair here and not in the engine, so only ASCII ones count. */
-function hasDistinctNames({ fields, rest }: Shape): boolean {
+function hasDistinctNames({ fields, rest }: RowShape): boolean {
   return (
     !rest &&
     new Set(fields.map((field) => field.key)).size === fields.length &&

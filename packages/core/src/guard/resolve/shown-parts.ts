@@ -4,15 +4,15 @@ import { words } from '../dialects/common.js';
 import type { Mask } from '../model/rules.js';
 import { dotted } from '../sql/nodes.js';
 import type { Call, ColumnRef, Expr } from '../sql/tree.js';
-import type { Part } from './masked-use.js';
+import type { ShownPart } from './masked-use.js';
 import { asciiLower, builtinName } from './names.js';
 import type { State } from './state.js';
 
-type Found = readonly [part: Part, ...operands: (Expr | undefined)[]];
+type Found = readonly [part: ShownPart, ...operands: (Expr | undefined)[]];
 
-const DOMAIN: Part = { masks: ['email'], needs: 'text' };
-const LAST_FOUR: Part = { masks: ['last4'], needs: 'unredacted' };
-const YEAR: Part = { masks: ['year'], needs: 'date' };
+const DOMAIN: ShownPart = { masks: ['email'], needs: 'text' };
+const LAST_FOUR: ShownPart = { masks: ['last4'], needs: 'unredacted' };
+const YEAR: ShownPart = { masks: ['year'], needs: 'date' };
 
 const KEEPS_PARTS = words('lower upper lcase ucase trim btrim');
 const SPLITS = words('split string_split str_split string_to_array');

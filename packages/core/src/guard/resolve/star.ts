@@ -1,25 +1,25 @@
 import type { Name, Star } from '../sql/tree.js';
 import { mention, resolveColumn, takeRow } from './column.js';
-import type { Reading, Source } from './context.js';
+import type { Namespace, Reading } from './context.js';
 import { resolveExpr, resolveOperands } from './expression.js';
 import { computed, holding, isMasked, type Lineage, PLAIN } from './lineage.js';
 import { lookUpRelations } from './lookup.js';
 import type { Meaning } from './meaning.js';
-import { concatSources, noteUnspellable, sourceOf, takeWhole, wholeOf } from './relation.js';
-import type { Field, Shape } from './resolution.js';
+import { concatNamespaces, namespaceOf, noteUnspellable, takeWhole, wholeOf } from './relation.js';
+import type { RowField, RowShape } from './resolution.js';
 
 /** The columns that a star stands for in a select list. */
-export function expandStar(at: Reading, star: Star): Shape {
+export function expandStar(at: Reading, star: Star): RowShape {
   const { state } = at;
-  const source = sourceOfStar(at, star);
-  if (!source) return { fields: [], rest: spreadStruct(at, star), placed: 0 };
-  const whole = takeWhole(state, source, true);
+  const namespace = namespaceOfStar(at, star);
+  if (!namespace) return { fields: [], rest: spreadStruct(at, star), placed: 0 };
+  const whole = takeWhole(state, namespace, true);
   const modified = star.exclude || star.replace || star.rename || star.pattern;
   const masked = isMasked(wholeOf(whole));
   const spellable =
     !modified && !whole.rest && star.end > star.start && whole.refs.every(({ field }) => field.name !== undefined);
   if (spellable) state.stars.set(star, whole.refs);
-  else noteUnspellable(source.relations);
+  else noteUnspellable(namespace.relations);
   // Engines order the columns of such a join differently. The rewrite spells them out where a mask depends on it.
   if (masked && !spellable && whole.refs.some((ref) => ref.merged))
     state.opaque.push('This star over a join with USING or NATURAL and masked columns');
@@ -37,7 +37,7 @@ export function expandStar(at: Reading, star: Star): Shape {
 /** A star as an argument or element: the whole row. */
 export function resolveStarValue(at: Reading, star: Star): Lineage {
   at.seen.names = true;
-  const relations = sourceOfStar(at, star)?.relations;
+  const relations = namespaceOfStar(at, star)?.relations;
   const meanings = relations?.map(
     (relation): Meaning => ({ kind: 'row', relation, sure: true, qualifier: 1, extra: 0 }),
   );
@@ -53,12 +53,12 @@ export function resolveStarValue(at: Reading, star: Star): Lineage {
   return whole;
 }
 
-function sourceOfStar(at: Reading, { qualifier }: Star): Source | undefined {
+function namespaceOfStar(at: Reading, { qualifier }: Star): Namespace | undefined {
   if (qualifier.length === 0) {
     let { scope } = at;
-    // A lambda's parameters make a level with no sources of its own.
-    while (scope?.parent && scope.aliases && scope.sources.length === 0) scope = scope.parent;
-    return concatSources(at.state, scope?.sources ?? []);
+    // A lambda's parameters make a level with no FROM of its own.
+    while (scope?.parent && scope.aliases && scope.namespaces.length === 0) scope = scope.parent;
+    return concatNamespaces(at.state, scope?.namespaces ?? []);
   }
   const relations = lookUpRelations(at, qualifier);
   mention(relations[0], qualifier);
@@ -67,7 +67,7 @@ function sourceOfStar(at: Reading, { qualifier }: Star): Source | undefined {
   if (relations.length > 1 && relations.some((relation) => isMasked(wholeOf(relation.shape)))) {
     at.state.opaque.push('A star whose qualifier names two tables');
   }
-  return relations[0] && sourceOf(relations[0]);
+  return relations[0] && namespaceOf(relations[0]);
 }
 
 function spreadStruct(at: Reading, { qualifier, replace = [] }: Star): Lineage {
@@ -86,12 +86,12 @@ function spreadStruct(at: Reading, { qualifier, replace = [] }: Star): Lineage {
   ]);
 }
 
-function applyModifiers(at: Reading, { exclude = [], replace = [], rename = [] }: Star, whole: Shape): Shape {
+function applyModifiers(at: Reading, { exclude = [], replace = [], rename = [] }: Star, whole: RowShape): RowShape {
   const { state } = at;
   let { fields, rest, placed } = whole;
   const masked = isMasked(wholeOf(whole));
   /** The one field that a modifier names. Engines differ on what happens to several, and on inexact spellings. */
-  const find = (path: readonly Name[]): Field | undefined => {
+  const find = (path: readonly Name[]): RowField | undefined => {
     const [column, table] = path.map((part) => state.named(part)).reverse();
     state.spend(fields.length * 2);
     const found = fields.filter(

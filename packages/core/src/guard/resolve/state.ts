@@ -6,18 +6,18 @@ import { tooComplex } from '../sql/refuse.js';
 import type { Call, ColumnRef, Cte, Expr, ExpressionItem, Name, Query, Star, Subquery, TableRef } from '../sql/tree.js';
 import type { Scope } from './context.js';
 import { isMasked, type Lineage } from './lineage.js';
-import type { MaskedUse, Part, Sort, Usage } from './masked-use.js';
+import type { MaskedUse, ShownPart, Sort, Usage } from './masked-use.js';
 import type { Meaning } from './meaning.js';
 import { fold, isUnstable, keyOf } from './names.js';
 import type {
   Block,
-  Field,
   FunctionUse,
   ItemSite,
   Ref,
   Relation,
   ResolveOptions,
-  Shape,
+  RowField,
+  RowShape,
   TableUse,
 } from './resolution.js';
 import type { VisibleColumn } from './visible.js';
@@ -43,8 +43,8 @@ export class State {
   readonly stars: Map<Star, readonly Ref[]> = new Map();
   readonly relations: Map<object, Relation> = new Map();
   readonly meanings: Map<ColumnRef | Star, readonly Meaning[]> = new Map();
-  readonly subqueries: Map<Subquery, Shape> = new Map();
-  readonly setOperations: Map<object, Shape> = new Map();
+  readonly subqueries: Map<Subquery, RowShape> = new Map();
+  readonly setOperations: Map<object, RowShape> = new Map();
   readonly receivers: Map<Call, Expr> = new Map();
   readonly comparedColumns: Map<number, VisibleColumn> = new Map();
   readonly missing: (readonly Name[])[] = [];
@@ -61,7 +61,7 @@ export class State {
   readonly opaqueIfMasked: string[] = [];
   readonly maskedUses: MaskedUse[] = [];
   /** The columns of which only a part is read. */
-  readonly parts: Map<Expr, Part> = new Map();
+  readonly parts: Map<Expr, ShownPart> = new Map();
   readonly sorts: Map<Query, Sort> = new Map();
   /** The levels of names around each use of a CTE. */
   readonly aroundCtes: Set<Scope> = new Set();
@@ -96,14 +96,14 @@ export class State {
   }
 
   /** Accounts for a field that the query defines. */
-  field(field: Field): Field {
+  field(field: RowField): RowField {
     this.spend(COST_OF_A_COLUMN);
     this.checkName(field);
     return field;
   }
 
   /** A masked column could be read unnoticed under a name that the engine changes, or takes for a keyword. */
-  checkName({ name, key, lineage, madeUp }: Field): void {
+  checkName({ name, key, lineage, madeUp }: RowField): void {
     if (!isMasked(lineage) || name === undefined || key === undefined) return;
     if (this.naming.looseKeywords?.has(key.toLowerCase())) this.opaque.push('A masked column named like a keyword');
     if (lineage.masked.some((column) => column.definition.name === name)) return;

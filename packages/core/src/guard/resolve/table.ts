@@ -1,5 +1,5 @@
 import type { TableRef } from '../sql/tree.js';
-import { newBlock, type Source } from './context.js';
+import { type Namespace, newBlock } from './context.js';
 import { findCte } from './cte.js';
 import { resolveInputs } from './expression.js';
 import { type FromContext, lateral } from './from.js';
@@ -7,15 +7,15 @@ import { lineageOf, PLAIN } from './lineage.js';
 import { lookUpRelations } from './lookup.js';
 import { asciiLower, keyOf } from './names.js';
 import { relate } from './relation.js';
-import type { Relation, Shape } from './resolution.js';
+import type { Relation, RowShape } from './resolution.js';
 import type { State } from './state.js';
 import type { VisibleTable } from './visible.js';
 
-const UNKNOWN: Shape = { fields: [], rest: PLAIN, placed: 0 };
-const shapes = new WeakMap<VisibleTable, Shape>();
+const UNKNOWN: RowShape = { fields: [], rest: PLAIN, placed: 0 };
+const shapes = new WeakMap<VisibleTable, RowShape>();
 
 /** Resolves a name in FROM: a CTE, a path into an earlier item, or a table. */
-export function resolveTable(from: FromContext, node: TableRef, before: readonly Source[]): Relation {
+export function resolveTable(from: FromContext, node: TableRef, before: readonly Namespace[]): Relation {
   const { outer, block } = from;
   const { state } = outer;
   const [first, second] = node.name;
@@ -61,14 +61,14 @@ function isDual({ naming }: State, { name, remote }: TableRef): boolean {
   return naming.dual !== undefined && !remote && (written === 'dual' || written === asciiLower(naming.dual));
 }
 
-function dualShape(state: State): Shape {
+function dualShape(state: State): RowShape {
   return {
     fields: [{ ...state.named({ text: 'dummy', quoted: false }), lineage: PLAIN }],
     placed: Number.POSITIVE_INFINITY,
   };
 }
 
-function shapeOf({ naming }: State, table: VisibleTable): Shape {
+function shapeOf({ naming }: State, table: VisibleTable): RowShape {
   let shape = shapes.get(table);
   if (!shape) {
     const fields = table.columns.map((column) => {
@@ -83,7 +83,7 @@ function shapeOf({ naming }: State, table: VisibleTable): Shape {
   return shape;
 }
 
-function resolvePath(from: FromContext, node: TableRef, before: readonly Source[]): Relation | undefined {
+function resolvePath(from: FromContext, node: TableRef, before: readonly Namespace[]): Relation | undefined {
   const { state } = from.outer;
   const context = lateral(from, before);
   const [first, second] = node.name;

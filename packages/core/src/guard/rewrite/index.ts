@@ -1,5 +1,5 @@
 import { Confinement } from '../confine/index.js';
-import { Subject } from '../confine/subject.js';
+import { QueryFacts } from '../confine/query-facts.js';
 import type { Dialect } from '../dialects/dialect.js';
 import type { Vocabulary } from '../dialects/vocabulary.js';
 import type { Carriers } from '../masks/carriers.js';
@@ -50,7 +50,7 @@ export function rewrite(rewriting: Rewriting, sortsAll = false): Rewritten {
   const survey = new Survey(rewriting);
   const relations = new Relations(rewriting, survey);
   const confinement = needsConfining(rewriting)
-    ? new Confinement(new Subject(rewriting, survey, (relation) => relations.nameOf(relation)), sortsAll)
+    ? new Confinement(new QueryFacts(rewriting, survey, (relation) => relations.nameOf(relation)), sortsAll)
     : undefined;
   const groupKeys = new GroupKeys(rewriting, relations, survey);
   // A star that is spelt out takes its qualifier with it, and so does a whole row.

@@ -4,7 +4,7 @@ import { hasTag, untagging } from '../masks/sorting.js';
 import { RESERVED_PREFIX } from '../model/reserved.js';
 import type { Lineage } from '../resolve/lineage.js';
 import type { MaskedUse, Sort } from '../resolve/masked-use.js';
-import type { Field } from '../resolve/resolution.js';
+import type { RowField } from '../resolve/resolution.js';
 import { type Edit, insert, wrap } from '../sql/edits.js';
 import { quoteName } from '../sql/quote.js';
 import type { Expr } from '../sql/tree.js';
@@ -56,7 +56,7 @@ export class MaskedUses {
     return date(day, carriers.of(column).storage);
   }
 
-  #cast({ written, name }: Field): void {
+  #cast({ written, name }: RowField): void {
     if (!written) return;
     const { dialect } = this.rewriting;
     const { expr, alias, span } = written.item;
@@ -87,7 +87,7 @@ export class MaskedUses {
   /** SQLite calls a subquery's column by its position if its name would be TRUE or FALSE. */
   #sortedColumns({ output: { fields } }: Sort): string {
     const { dialect } = this.rewriting;
-    const isRenamed = ({ name = '' }: Field): boolean => /^(true|false)$/i.test(name);
+    const isRenamed = ({ name = '' }: RowField): boolean => /^(true|false)$/i.test(name);
     if (!dialect.naming.textNames?.speltInSubqueries || !fields.some(isRenamed)) return '*';
     const columns = fields.map((field, at) => {
       const name = quoteName(field.name ?? '', dialect);
@@ -97,7 +97,7 @@ export class MaskedUses {
   }
 
   /** In a subquery, `SELECT EMAIL` would name its column EMAIL, where the caller's own query names it `email`. */
-  #keepName({ name, written, branches: [first] = [] }: Field): void {
+  #keepName({ name, written, branches: [first] = [] }: RowField): void {
     if (first) this.#keepName(first);
     if (!written || name === undefined) return;
     const { expr, alias, span } = written.item;

@@ -8,7 +8,7 @@ import { quoteName, tableSql } from '../sql/quote.js';
 import type { Rewriting } from './index.js';
 import { findUnmerged, refuseAliasesOnViews, refuseNestedAggregates, type Unmerged } from './merging.js';
 import { recursiveCtes } from './recursion.js';
-import { projectedColumns, standInSql } from './secure-subquery.js';
+import { projectedColumns, secureSubquerySql } from './secure-subquery.js';
 
 /** What the rewrite does with each item of FROM. */
 export class Relations {
@@ -35,7 +35,7 @@ export class Relations {
     }
   }
 
-  /** Whether a subquery stands in for a table. */
+  /** Whether a secure subquery replaces a table. */
   isReplaced(use: TableUse): boolean {
     return this.#replaced.has(use);
   }
@@ -61,23 +61,23 @@ export class Relations {
   edits(confinement: Confinement | undefined): Edit[] {
     const { parsed, resolution, dialect } = this.#rewriting;
     const isKeptApart = (use: TableUse): boolean =>
-      this.isReplaced(use) && Boolean(this.#unmerged?.tables.has(use) || confinement?.enclosureOf(use).fenced);
+      this.isReplaced(use) && Boolean(this.#unmerged?.tables.has(use) || confinement?.defencesOf(use).fenced);
     if (confinement) refuseAliasesOnViews(this.#rewriting, this.#survey, isKeptApart);
     if (confinement) refuseNestedAggregates(this.#rewriting, this.#survey);
-    // Several engines allow no row limit inside a recursive CTE, so there a stand-in becomes a CTE before it.
+    // Several engines allow no row limit inside a recursive CTE, so there a secure subquery becomes a CTE before it.
     const recursive =
       dialect.writing.limitsInRecursion || this.#replaced.size === 0 ? [] : recursiveCtes(this.#rewriting);
     const edits = resolution.tables.flatMap((use, index) => {
       const { node, table, relation } = use;
       const around = recursive.find(({ start, end }) => start < node.start && node.start < end);
-      if (!around || !confinement || !table || !confinement.enclosureOf(use).fenced)
+      if (!around || !confinement || !table || !confinement.defencesOf(use).fenced)
         return this.#tableEdit(use, confinement);
       const name = `${RESERVED_PREFIX}s${index}`;
       // Trino wants a column list on every CTE of a recursive WITH, and BigQuery takes none.
       const listed = parsed.tree.query.ctes.some(({ columns }) => columns.length > 0);
       const names = projectedColumns(use, table).map((column) => quoteName(column.definition.name, dialect));
       const list = listed ? ` (${names.join(', ') || `${name}_row`})` : '';
-      const definition = `${name}${list} AS ${standInSql(this.#rewriting, use, table, confinement.enclosureOf(use))}, `;
+      const definition = `${name}${list} AS ${secureSubquerySql(this.#rewriting, use, table, confinement.defencesOf(use))}, `;
       return [insert(around.start, definition), replaceTable(node, name, this.nameOf(relation))];
     });
     for (const { alias } of this.#replaced.size > 0 && !dialect.writing.bareTableAliases
@@ -113,11 +113,11 @@ export class Relations {
     if (!table) throw new Error('A table is out of scope.');
     if (this.isReplaced(use)) {
       if (!confinement) throw new Error('A protected table is not confined.');
-      const sql = standInSql(
+      const sql = secureSubquerySql(
         this.#rewriting,
         use,
         table,
-        confinement.enclosureOf(use),
+        confinement.defencesOf(use),
         this.#unmerged?.tables.has(use),
       );
       return replaceTable(node, sql, this.nameOf(relation));

@@ -1,5 +1,5 @@
 import { FLAG } from '../confine/flags.js';
-import type { Enclosure } from '../confine/index.js';
+import type { TableDefences } from '../confine/index.js';
 import { openKeyOf } from '../confine/order.js';
 import { filterSql } from '../policy/attributes.js';
 import { OWN_ALIAS } from '../resolve/names.js';
@@ -13,7 +13,7 @@ import { maskedColumnSql } from './masked-column.js';
 /** Types of SQL Server and Oracle that ORDER BY refuses. */
 const UNSORTABLE = /^(n?text|image|xml\w*|geo\w+|vector|json|[bc]lob|nclob|bfile|long)\b/i;
 
-/** The columns that a table's stand-in has: only visible ones, and of those only what the query was seen to read. */
+/** The columns that a table's secure subquery has: only visible ones, and of those only what the query was seen to read. */
 export function projectedColumns({ whole, columns }: TableUse, table: VisibleTable): VisibleColumn[] {
   return table.columns.filter((column) => (whole && !column.definition.invisible) || columns.has(column));
 }
@@ -22,33 +22,33 @@ export function projectedColumns({ whole, columns }: TableUse, table: VisibleTab
  * The subquery that stands in for a table. To the engine, hidden columns and withheld rows then do not exist, and a
  * change to the table cannot move a column.
  */
-export function standInSql(
+export function secureSubquerySql(
   rewriting: Rewriting,
   use: TableUse,
   table: VisibleTable,
-  enclosure: Enclosure,
+  defences: TableDefences,
   unmergeable = false,
 ): string {
   const { dialect } = rewriting;
   const { fence } = dialect.planner;
-  const items = itemsOf(rewriting, use, table, enclosure);
+  const items = itemsOf(rewriting, use, table, defences);
   const list = items
     .map(({ value, name }) => (value === `${OWN_ALIAS}.${name}` ? value : `${value} AS ${name}`))
     .join(', ');
-  const source = `${use.node.only ? 'ONLY ' : ''}${tableSql(table.definition, dialect)} ${OWN_ALIAS}${hintSql(rewriting, table, enclosure)}`;
-  const conditions = [...filterConditions(rewriting, table, enclosure), ...enclosure.copies];
+  const source = `${use.node.only ? 'ONLY ' : ''}${tableSql(table.definition, dialect)} ${OWN_ALIAS}${hintSql(rewriting, table, defences)}`;
+  const conditions = [...filterConditions(rewriting, table, defences), ...defences.copies];
   // Oracle's fence is a further condition.
-  const where = conditions.length > 0 || enclosure.fenced ? `WHERE ${conditions.join(' AND ') || '1 = 1'}` : '';
+  const where = conditions.length > 0 || defences.fenced ? `WHERE ${conditions.join(' AND ') || '1 = 1'}` : '';
   // An engine merges no subquery that has HAVING, but still moves conditions into it, where they can use indexes.
-  if (!enclosure.fenced) return `(${joined('SELECT', list, 'FROM', source, where, unmergeable && 'HAVING TRUE')})`;
-  const top = (enclosure.copies.length > 0 && fence.afterSelectWithKeys) || fence.afterSelect;
+  if (!defences.fenced) return `(${joined('SELECT', list, 'FROM', source, where, unmergeable && 'HAVING TRUE')})`;
+  const top = (defences.copies.length > 0 && fence.afterSelectWithKeys) || fence.afterSelect;
   const rows = joined('SELECT', top, list, 'FROM', source, where);
   if (fence.around)
     return `(${fence.around(
       rows,
       items.map(({ name }) => name),
     )})`;
-  const order = enclosure.sorted && orderSql(rewriting, table, items);
+  const order = defences.sorted && orderSql(rewriting, table, items);
   const limited = fence.isCondition ? joined(rows, fence.afterWhere, order) : joined(rows, order, fence.afterWhere);
   if (!fence.hidesStatisticsByUnion) return `(${limited})`;
   return `(${order ? `(${limited})` : rows} UNION ALL SELECT ${list} FROM ${source} WHERE FALSE ${fence.afterWhere})`;
@@ -64,7 +64,7 @@ function itemsOf(
   rewriting: Rewriting,
   use: TableUse,
   table: VisibleTable,
-  { flagged, uncompressed, sortColumns }: Enclosure,
+  { flagged, uncompressed, sortColumns }: TableDefences,
 ): Item[] {
   const { dialect, policy, attributes } = rewriting;
   const columns = [...new Set([...projectedColumns(use, table), ...sortColumns])];
@@ -86,7 +86,7 @@ function itemsOf(
 function filterConditions(
   { policy, attributes, dialect }: Rewriting,
   table: VisibleTable,
-  { sealed }: Enclosure,
+  { sealed }: TableDefences,
 ): string[] {
   const filter = policy.filters.get(table);
   if (!filter) return [];
@@ -95,7 +95,7 @@ function filterConditions(
 }
 
 /** The indexes that may be used are named, so that one created since the catalog was read is left out too. */
-function hintSql({ dialect }: Rewriting, { definition }: VisibleTable, { barredIndexes }: Enclosure): string {
+function hintSql({ dialect }: Rewriting, { definition }: VisibleTable, { barredIndexes }: TableDefences): string {
   const allowed = (definition.indexes ?? []).filter(({ name }) => !barredIndexes.has(name));
   return barredIndexes.size > 0 ? ` USE INDEX (${allowed.map(({ name }) => quoteName(name, dialect)).join(', ')})` : '';
 }

@@ -1,6 +1,6 @@
 import type { Link } from '../policy/policy.js';
 import type { Aggregate, Block } from '../resolve/resolution.js';
-import { type Cell, JoinGraph, type Node } from './graph.js';
+import { type GraphColumn, type GraphNode, JoinGraph } from './graph.js';
 
 /** Aggregates whose result changes when a row is repeated. */
 const ADDITIVE =
@@ -61,8 +61,8 @@ function trapsOf(
 
 function inflations(
   graph: JoinGraph,
-  measured: readonly Node[],
-  fixed: readonly Cell[],
+  measured: readonly GraphNode[],
+  fixed: readonly GraphColumn[],
   links: readonly Link[],
 ): Omit<Trap, 'aggregate'>[] {
   const single = graph.determinedBy(measured, fixed);
@@ -70,7 +70,7 @@ function inflations(
     if (single.has(node)) return [];
     const joined = [...new Set(graph.nodes.flatMap((other) => (single.has(other) ? joinCells(other, node) : [])))];
     const related = joined.some((cell) => isManyEnd(cell, links));
-    const toOne = (other: Node): boolean =>
+    const toOne = (other: GraphNode): boolean =>
       other.keys.some((key) => key.length > 0 && key.every((cell) => joined.some((own) => own.class === cell.class)));
     if (!related && !(node.keys.length > 0 && [...single].some(toOne))) return [];
     const [first] = measured.filter(toOne);
@@ -83,12 +83,12 @@ function inflations(
 }
 
 /** The cells of `node` that equal a cell of `other`. */
-function joinCells(other: Node, node: Node): Cell[] {
+function joinCells(other: GraphNode, node: GraphNode): GraphColumn[] {
   return node.cells().filter((cell) => [...cell.class].some((partner) => partner.node === other));
 }
 
 /** Whether a foreign key or a declared relationship says that the column repeats. */
-function isManyEnd({ node: { table }, column }: Cell, links: readonly Link[]): boolean {
+function isManyEnd({ node: { table }, column }: GraphColumn, links: readonly Link[]): boolean {
   if (table?.definition.foreignKeys?.some((key) => key.columns.includes(column))) return true;
   const isEnd = (end: Link['from']): boolean => end.table === table && end.column.definition.name === column;
   return links.some(

@@ -1,5 +1,5 @@
 import type { Link } from '../policy/policy.js';
-import type { Block, Field, Ref, Relation, Shape } from '../resolve/resolution.js';
+import type { Block, Ref, Relation, RowField, RowShape } from '../resolve/resolution.js';
 import type { VisibleTable } from '../resolve/visible.js';
 
 /** A join of more tables than this is left unexamined, since CTEs can multiply them without bound. */
@@ -8,32 +8,32 @@ const MAX_KEYS = 32;
 const MAX_STEPS = 20_000;
 
 /** A table, or a subquery whose rows are its own. */
-export interface Node {
+export interface GraphNode {
   readonly label: string;
   readonly table?: VisibleTable;
   /** The column sets that tell its rows apart. Empty where nothing is known. */
-  readonly keys: readonly (readonly Cell[])[];
-  cell(column: string): Cell;
-  cells(): Cell[];
+  readonly keys: readonly (readonly GraphColumn[])[];
+  cell(column: string): GraphColumn;
+  cells(): GraphColumn[];
 }
 
 /** A column of a node. Cells that the joins make equal share a class. */
-export interface Cell {
-  readonly node: Node;
+export interface GraphColumn {
+  readonly node: GraphNode;
   readonly column: string;
-  class: Set<Cell>;
+  class: Set<GraphColumn>;
 }
 
 /** Each relation of a block is a node, or a subquery that is read as part of the block. */
-type Instance = ReadonlyMap<Relation, Node | Instance>;
+type Instance = ReadonlyMap<Relation, GraphNode | Instance>;
 
 /** The joins of one SELECT, seen through the subqueries and CTEs that only pass rows on. */
 export class JoinGraph {
-  readonly nodes: Node[] = [];
+  readonly nodes: GraphNode[] = [];
   /** The cells that a condition holds to one value. */
-  readonly #fixed: Set<Cell> = new Set();
+  readonly #fixed: Set<GraphColumn> = new Set();
   /** The nodes that an outer join is required to find no row of. */
-  readonly #unmatched: Node[] = [];
+  readonly #unmatched: GraphNode[] = [];
   readonly #links: readonly Link[];
   readonly #root: Instance;
   readonly #work: { steps: number };
@@ -49,12 +49,12 @@ export class JoinGraph {
   }
 
   /** The cells behind some of the block's columns. */
-  cellsOf(refs: readonly Ref[]): Cell[] {
+  cellsOf(refs: readonly Ref[]): GraphColumn[] {
     return refs.flatMap((ref) => this.#cell(this.#root, ref) ?? []);
   }
 
   /** The nodes that some of the block's columns read. */
-  nodesOf(refs: readonly Ref[], instance: Instance = this.#root): Node[] {
+  nodesOf(refs: readonly Ref[], instance: Instance = this.#root): GraphNode[] {
     const found = refs.flatMap(({ relation, field }) => {
       const target = ++this.#work.steps > MAX_STEPS ? undefined : instance.get(relation);
       return !target ? [] : 'label' in target ? target : this.nodesOf(field.reads ?? [], target);
@@ -63,9 +63,9 @@ export class JoinGraph {
   }
 
   /** The nodes that have at most one row, given one row of each of `start` and one value of each of `given`. */
-  determinedBy(start: readonly Node[], given: readonly Cell[]): Set<Node> {
+  determinedBy(start: readonly GraphNode[], given: readonly GraphColumn[]): Set<GraphNode> {
     const single = new Set([...start, ...this.#unmatched]);
-    const known = (cell: Cell): boolean =>
+    const known = (cell: GraphColumn): boolean =>
       [...cell.class].some((other) => single.has(other.node) || this.#fixed.has(other) || given.includes(other));
     for (let size = -1; size !== single.size; ) {
       size = single.size;
@@ -75,7 +75,7 @@ export class JoinGraph {
   }
 
   #add(block: Block): Instance {
-    const instance = new Map<Relation, Node | Instance>();
+    const instance = new Map<Relation, GraphNode | Instance>();
     for (const relation of block.relations) {
       if (++this.#work.steps > MAX_STEPS || !this.complete) return instance;
       const inner = relation.shape.block;
@@ -98,11 +98,11 @@ export class JoinGraph {
     return instance;
   }
 
-  #node({ use, shape, name }: Relation): Node {
-    const cells = new Map<string, Cell>();
+  #node({ use, shape, name }: Relation): GraphNode {
+    const cells = new Map<string, GraphColumn>();
     const table = use?.table;
-    const keys: Cell[][] = [];
-    const node: Node = {
+    const keys: GraphColumn[][] = [];
+    const node: GraphNode = {
       label: table?.label ?? name ?? 'a subquery',
       table,
       keys,
@@ -121,11 +121,11 @@ export class JoinGraph {
   }
 
   /** The keys of a grouped or distinct subquery, less the columns that follow from the others. */
-  #keysOfGroups({ block, fields }: Shape): string[][] {
+  #keysOfGroups({ block, fields }: RowShape): string[][] {
     const all = block?.uniqueBy?.flatMap((index) => fields[index] ?? []);
     if (!block || !all || all.length > MAX_KEYS) return [];
     const inner = all.length > 1 ? new JoinGraph(block, this.#links, this.#work) : undefined;
-    const follows = (field: Field, others: readonly Field[]): boolean => {
+    const follows = (field: RowField, others: readonly RowField[]): boolean => {
       if (!inner?.complete) return false;
       const given = inner.cellsOf(others.flatMap(({ copies }) => copies ?? []));
       const single = inner.determinedBy([], given);
@@ -134,7 +134,7 @@ export class JoinGraph {
         inner.nodesOf([ref]).every((node) => single.has(node));
       return (field.reads ?? []).every(isKnown);
     };
-    const shorten = (kept: readonly Field[], field: Field): readonly Field[] => {
+    const shorten = (kept: readonly RowField[], field: RowField): readonly RowField[] => {
       const others = kept.filter((other) => other !== field);
       return follows(field, others) ? others : kept;
     };
@@ -142,7 +142,7 @@ export class JoinGraph {
     return [all.reduce(shorten, all), all.reduceRight(shorten, all)].map((key) => key.map((field) => field.key ?? ''));
   }
 
-  #cell(instance: Instance, ref: Ref | undefined): Cell | undefined {
+  #cell(instance: Instance, ref: Ref | undefined): GraphColumn | undefined {
     const target = ref && instance.get(ref.relation);
     if (!ref || !target) return undefined;
     if (!('label' in target)) return this.#cell(target, ref.field.copies);
@@ -150,7 +150,7 @@ export class JoinGraph {
   }
 }
 
-function unite(a: Cell | undefined, b: Cell | undefined): void {
+function unite(a: GraphColumn | undefined, b: GraphColumn | undefined): void {
   if (!a || !b || a.class === b.class) return;
   for (const cell of b.class) {
     a.class.add(cell);

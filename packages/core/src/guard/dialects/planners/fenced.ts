@@ -1,4 +1,4 @@
-/** The engines on which every hazard gets a fence. */
+/** The engines on which every error site gets a fence. */
 import { RESERVED_PREFIX } from '../../model/reserved.js';
 import * as dates from './dates.js';
 import { type Fence, LIMIT_FENCE, type Planner } from './planner.js';

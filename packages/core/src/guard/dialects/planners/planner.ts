@@ -26,7 +26,7 @@ export interface Planner {
   /** A parameter is sent with a type, so one use of it cannot change what another means. */
   readonly typedParameters?: boolean;
   readonly fence: Fence;
-  /** Absent where no test on the real engine shows the order in which it works. There, any hazard needs a fence. */
+  /** Absent where no test on the real engine shows the order in which it works. There, any error site needs a fence. */
   readonly guards?: Guards;
   /** How to keep a caller's constants away from statistics and indexes that cover every tenant's rows. */
   readonly steering?: Blinding | 'index hints';

@@ -1,7 +1,7 @@
 import { words } from '../../dialects/common.js';
 import { unparseable } from '../refuse.js';
 import type { Alias, Name } from '../tree.js';
-import { type Cursor, nameOf } from './cursor.js';
+import { nameOf, type TokenCursor } from './cursor.js';
 import { atSetMode } from './set-operator.js';
 import { parseType } from './type.js';
 
@@ -41,7 +41,7 @@ const PHRASES: ReadonlyMap<string, ReadonlySet<string>> = new Map(
   }).map(([word, followers]) => [word, words(followers)]),
 );
 
-function atBareAlias(c: Cursor, clauses: ReadonlySet<string>): boolean {
+function atBareAlias(c: TokenCursor, clauses: ReadonlySet<string>): boolean {
   const { key } = c.peek();
   if (!c.atName() || key === 'for' || atSetMode(c)) return false;
   if (c.has('pipes') && (key === 'asc' || key === 'desc' || c.at('nulls', 'first') || c.at('nulls', 'last')))
@@ -52,7 +52,7 @@ function atBareAlias(c: Cursor, clauses: ReadonlySet<string>): boolean {
 }
 
 /** Whether the next clause is also a word and a list of names, which is how an alias looks. */
-function looksLikeAlias(c: Cursor): boolean {
+function looksLikeAlias(c: TokenCursor): boolean {
   const { key } = c.peek();
   const unreserved = UNRESERVED_CLAUSES.has(key) || (c.has('hive-clauses') && (key === 'where' || key === 'having'));
   if (!unreserved || c.peek(1).key !== '(') return false;
@@ -66,24 +66,24 @@ function looksLikeAlias(c: Cursor): boolean {
 }
 
 /** The name after AS. */
-export function parseAliasName(c: Cursor): Name {
+export function parseAliasName(c: TokenCursor): Name {
   return c.peek().type === 'string' && c.has('alias-string') ? stringName(c) : c.label();
 }
 
 /** A string that stands for a name. Escapes would leave doubt about which name. */
-export function stringName(c: Cursor): Name {
+export function stringName(c: TokenCursor): Name {
   return c.peek().plain ? nameOf(c.next()) : c.fail();
 }
 
 /** The alias after a select item, if there is one. */
-export function parseItemAlias(c: Cursor): { alias?: Name; bareAlias?: boolean } {
+export function parseItemAlias(c: TokenCursor): { alias?: Name; bareAlias?: boolean } {
   if (c.accept('as')) return { alias: parseAliasName(c) };
   if (atBareAlias(c, CLAUSE_WORDS)) return { alias: c.name(), bareAlias: true };
   return c.peek().type === 'string' && c.has('alias-string') ? { alias: stringName(c), bareAlias: true } : {};
 }
 
 /** The alias after an item in FROM, with its column list, if there is one. */
-export function parseTableAlias(c: Cursor): Alias | undefined {
+export function parseTableAlias(c: TokenCursor): Alias | undefined {
   if (c.at('as', 'of')) return undefined;
   const bare = !c.accept('as');
   if (bare && looksLikeAlias(c))
@@ -94,7 +94,7 @@ export function parseTableAlias(c: Cursor): Alias | undefined {
   return { name, bare, columns: c.at('(') ? c.tuple(parseAliasColumn) : [] };
 }
 
-function parseAliasColumn(c: Cursor): Name {
+function parseAliasColumn(c: TokenCursor): Name {
   const name = c.name();
   if (c.atName()) {
     c.opaque.push('A column list with types');

@@ -2,7 +2,7 @@ import { words } from '../../dialects/common.js';
 import { plainQuery, possibleColumn, wholeTable } from '../nodes.js';
 import { notReadOnly } from '../refuse.js';
 import type { Call, Expr, Name } from '../tree.js';
-import { type Cursor, nameOf } from './cursor.js';
+import { nameOf, type TokenCursor } from './cursor.js';
 import { parseExpr, parseOperand } from './expression.js';
 import { TAKES_STRUCTURE, typesInStructure } from './json-structure.js';
 import { withKeywords } from './keyword-arguments.js';
@@ -59,7 +59,7 @@ const CLAUSES: readonly (readonly [phrase: string[], takes: 'nothing' | 'value' 
 const CLAUSE_STARTS = new Set(CLAUSES.map(([phrase]) => phrase[0]));
 
 /** What stands between a call's parentheses. */
-export function parseArguments(c: Cursor, name: readonly Name[]): Call {
+export function parseArguments(c: TokenCursor, name: readonly Name[]): Call {
   const word = name.at(-1)?.text.toLowerCase() ?? '';
   if (c.at(')')) return { kind: 'call', name, args: [] };
   if (c.at('*', ')') && /^count(_big)?$/.test(word)) return c.next() && { kind: 'call', name, args: [] };
@@ -87,7 +87,7 @@ export function parseArguments(c: Cursor, name: readonly Name[]): Call {
 }
 
 /** Takes the clauses after an argument, adding their values and types to `args`. */
-export function parseArgumentClauses(c: Cursor, args: Expr[]): void {
+export function parseArgumentClauses(c: TokenCursor, args: Expr[]): void {
   while (CLAUSE_STARTS.has(c.peek().key)) {
     const takes = CLAUSES.find(([phrase]) => c.accept(...phrase))?.[1];
     if (takes === undefined) return;
@@ -98,7 +98,7 @@ export function parseArgumentClauses(c: Cursor, args: Expr[]): void {
   }
 }
 
-function parseArgument(c: Cursor, word: string, args: Expr[]): void {
+function parseArgument(c: TokenCursor, word: string, args: Expr[]): void {
   const follower = c.peek(1);
   const isFirst = args.length === 0;
   if (follower.key === '=>' || (follower.key === ':=' && c.peek().type !== 'variable')) {

@@ -2,7 +2,7 @@ import { words } from '../../dialects/common.js';
 import { known, operation } from '../nodes.js';
 import type { Call, Expr, Name } from '../tree.js';
 import { parseArgumentClauses, parseArguments } from './arguments.js';
-import type { Cursor } from './cursor.js';
+import type { TokenCursor } from './cursor.js';
 import { parseExpr, parseOperand } from './expression.js';
 import { markMethod } from './method.js';
 import { parseType } from './type.js';
@@ -16,7 +16,7 @@ const NULL_TREATMENTS = words('ignore respect');
 const ENDS = words('first last');
 
 /** What follows the name of a call. `onValue` is for `(value).name()`. */
-export function parseCall(c: Cursor, name: readonly Name[], onValue = false): Expr {
+export function parseCall(c: TokenCursor, name: readonly Name[], onValue = false): Expr {
   const [only] = name;
   const word = only && name.length === 1 && !onValue && !only.quoted ? only.text.toLowerCase() : '';
   if (CASTS.has(word) || (PARSES.has(word) && c.has('alias-equals'))) return c.parenthesized(parseCast);
@@ -32,7 +32,7 @@ export function parseCall(c: Cursor, name: readonly Name[], onValue = false): Ex
   return c.has('export-state') && c.accept('export_state') ? operation([aggregated]) : aggregated;
 }
 
-function parseCast(c: Cursor): Expr {
+function parseCast(c: TokenCursor): Expr {
   const operand = parseExpr(c);
   c.expect('as');
   const cast = { ...parseType(c), operand };
@@ -43,7 +43,7 @@ function parseCast(c: Cursor): Expr {
   return options.length > 0 ? operation([cast, ...options]) : cast;
 }
 
-function parseConversion(c: Cursor): Expr {
+function parseConversion(c: TokenCursor): Expr {
   if (c.has('convert-type-first')) {
     const type = parseType(c);
     c.expect(',');
@@ -56,20 +56,20 @@ function parseConversion(c: Cursor): Expr {
   return { ...parseType(c), operand };
 }
 
-function parseExtract(c: Cursor): Expr {
+function parseExtract(c: TokenCursor): Expr {
   const { text, start, end } = c.peek().type === 'string' ? c.next() : c.label();
   if (c.at('(')) c.parenthesized(() => c.name());
   if (!c.has('colon-paths') || !c.accept(',')) c.expect('from');
   return known('extract', [{ kind: 'literal', type: 'string', value: text, start, end }, parseExpr(c)]);
 }
 
-function parseAgainst(c: Cursor, columns: readonly Expr[]): Expr {
+function parseAgainst(c: TokenCursor, columns: readonly Expr[]): Expr {
   const search = operation([...columns, parseOperand(c)], 'search');
   while (c.acceptAny(SEARCH_MODES));
   return search;
 }
 
-function parseAggregation(c: Cursor, call: Call): Call {
+function parseAggregation(c: TokenCursor, call: Call): Call {
   const orderBy = [...(call.orderBy ?? [])];
   let { filter } = call;
   for (;;) {
@@ -94,7 +94,7 @@ function parseAggregation(c: Cursor, call: Call): Call {
   }
 }
 
-function parseOrderBy(c: Cursor): Expr[] {
+function parseOrderBy(c: TokenCursor): Expr[] {
   c.expect('order', 'by');
   return c.list(parseSortKey);
 }

@@ -1,13 +1,13 @@
 import { known, operation } from '../nodes.js';
 import type { Expr } from '../tree.js';
 import { parseCall } from './call.js';
-import type { Cursor } from './cursor.js';
+import type { TokenCursor } from './cursor.js';
 import { parseExpr, parseOperand } from './expression.js';
 import { parseValue } from './primary.js';
 import { parseType } from './type.js';
 
 /** `[a, b]`, or DuckDB's `[f(x) FOR x IN list IF test]`. */
-export function parseList(c: Cursor): Expr {
+export function parseList(c: TokenCursor): Expr {
   c.expect('[');
   const items = c.at(']') ? [] : c.list(parseValue);
   if (c.accept('for')) {
@@ -23,7 +23,7 @@ export function parseList(c: Cursor): Expr {
 }
 
 /** `{key: value}`. */
-export function parseMap(c: Cursor): Expr {
+export function parseMap(c: TokenCursor): Expr {
   c.expect('{');
   const entry = (): Expr[] => {
     const { colonSeparates } = c;
@@ -40,7 +40,7 @@ export function parseMap(c: Cursor): Expr {
 }
 
 /** `ARRAY[…]`, `MAP {…}`, `ARRAY<T>[…]` or `STRUCT<…>(…)`, if one comes next. */
-export function parseTypedCollection(c: Cursor): Expr | undefined {
+export function parseTypedCollection(c: TokenCursor): Expr | undefined {
   if (!c.has('collections')) return undefined;
   if (c.at('array', '[') && !c.has('colon-paths')) return c.next() && parseList(c);
   if (c.at('map', '{')) return c.next() && parseMap(c);

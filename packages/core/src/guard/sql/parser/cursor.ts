@@ -11,7 +11,7 @@ const RESERVED =
   or order select table then union using when where with`);
 
 /** A position in a list of tokens, with what the parser has noted on the way. */
-export class Cursor {
+export class TokenCursor {
   readonly variables: string[] = [];
   readonly opaque: string[] = [];
   readonly opaqueIfProtected: string[] = [];
@@ -126,7 +126,7 @@ export class Cursor {
   }
 
   /** One or more of something, separated by commas. */
-  list<T>(item: (cursor: Cursor) => T): T[] {
+  list<T>(item: (cursor: TokenCursor) => T): T[] {
     const items = [item(this)];
     while (this.acceptSeparator()) items.push(item(this));
     return items;
@@ -138,7 +138,7 @@ export class Cursor {
   }
 
   /** Something in parentheses. */
-  parenthesized<T>(inner: (cursor: Cursor) => T): T {
+  parenthesized<T>(inner: (cursor: TokenCursor) => T): T {
     this.expect('(');
     const { colonSeparates } = this;
     this.colonSeparates = false;
@@ -149,7 +149,7 @@ export class Cursor {
   }
 
   /** A list in parentheses. */
-  tuple<T>(item: (cursor: Cursor) => T): T[] {
+  tuple<T>(item: (cursor: TokenCursor) => T): T[] {
     return this.parenthesized(() => this.list(item));
   }
 

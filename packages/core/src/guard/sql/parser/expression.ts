@@ -3,7 +3,7 @@ import { impliedName, known, operation, possibleColumn } from '../nodes.js';
 import { notReadOnly } from '../refuse.js';
 import type { Expr } from '../tree.js';
 import { parseCall } from './call.js';
-import { type Cursor, nameOf } from './cursor.js';
+import { nameOf, type TokenCursor } from './cursor.js';
 import { parsePredicate } from './predicate.js';
 import { parsePrimary } from './primary.js';
 import { parseType, parseUnits } from './type.js';
@@ -16,7 +16,7 @@ const WORD_OPERATORS = words('div mod');
 const ENDS_OPERAND = words(') , ] offset');
 
 /** A whole expression. */
-export function parseExpr(c: Cursor): Expr {
+export function parseExpr(c: TokenCursor): Expr {
   const cLogic = c.has('c-logic');
   const { start } = c.peek();
   const first = parseAnd(c);
@@ -26,7 +26,7 @@ export function parseExpr(c: Cursor): Expr {
   return operands.length > 1 ? c.spanning(start, { kind: 'logic', operator: 'or', operands }) : first;
 }
 
-function parseAnd(c: Cursor): Expr {
+function parseAnd(c: TokenCursor): Expr {
   const { start } = c.peek();
   const first = parseNot(c);
   const operands = [first];
@@ -34,7 +34,7 @@ function parseAnd(c: Cursor): Expr {
   return operands.length > 1 ? c.spanning(start, { kind: 'logic', operator: 'and', operands }) : first;
 }
 
-function parseNot(c: Cursor): Expr {
+function parseNot(c: TokenCursor): Expr {
   const { start } = c.peek();
   const negated = c.accept('not');
   return c.spanning(start, negated ? { kind: 'logic', operator: 'not', operands: [parseNot(c)] } : parsePredicate(c));
@@ -44,7 +44,7 @@ function parseNot(c: Cursor): Expr {
  * An expression with no comparison or logic at its top. Products are grouped before sums, since the size of a value
  * depends on it. Engines rank their other operators differently, so those are simply read from the left.
  */
-export function parseOperand(c: Cursor): Expr {
+export function parseOperand(c: TokenCursor): Expr {
   const { start } = c.peek();
   let left = parseProduct(c);
   // After a star come only its modifiers.
@@ -63,21 +63,21 @@ export function parseOperand(c: Cursor): Expr {
   return c.spanning(start, left);
 }
 
-function parseProduct(c: Cursor): Expr {
+function parseProduct(c: TokenCursor): Expr {
   let left = parseUnary(c);
   while (left.kind !== 'star' && PRODUCTS.has(c.peek().key) && atOperator(c))
     left = { kind: 'operation', operator: [c.next().key], operands: [left, parseUnary(c)] };
   return left;
 }
 
-function atOperator(c: Cursor): boolean {
+function atOperator(c: TokenCursor): boolean {
   const { type, key } = c.peek();
   const isLogic = c.has('c-logic') && (key === '||' || key === '&&');
   const isPercent = key === '%' && (c.peek(1).type === 'end' || ENDS_OPERAND.has(c.peek(1).key));
   return type === 'symbol' && !NOT_ARITHMETIC.has(key) && !isLogic && !isPercent;
 }
 
-function parseUnary(c: Cursor): Expr {
+function parseUnary(c: TokenCursor): Expr {
   const { key, start } = c.peek();
   if (PREFIXES.has(key)) {
     c.next();
@@ -96,7 +96,7 @@ function parseUnary(c: Cursor): Expr {
   return primary.kind === 'star' ? primary : parsePostfixes(c, primary);
 }
 
-function parsePostfixes(c: Cursor, primary: Expr): Expr {
+function parsePostfixes(c: TokenCursor, primary: Expr): Expr {
   for (let expr = primary; ; ) {
     if (c.has('double-colon') && (c.accept('::') || c.accept('?::'))) expr = { ...parseType(c), operand: expr };
     else if (c.has('collections') && c.accept('[')) expr = known('subscript', [expr, ...parseSubscript(c)]);
@@ -111,11 +111,11 @@ function parsePostfixes(c: Cursor, primary: Expr): Expr {
   }
 }
 
-function atIntervalSuffix(c: Cursor): boolean {
+function atIntervalSuffix(c: TokenCursor): boolean {
   return c.peek(-1).key === ')' && c.peek(c.peek(1).key === '(' ? 4 : 1).key === 'to';
 }
 
-function parseMember(c: Cursor, base: Expr): Expr {
+function parseMember(c: TokenCursor, base: Expr): Expr {
   if (c.accept('*')) return { kind: 'dynamic', form: 'spread', operands: [base] };
   const name = c.label();
   if (!c.at('(') || c.at('(', '+', ')')) return { kind: 'field', base, name };
@@ -126,7 +126,7 @@ function parseMember(c: Cursor, base: Expr): Expr {
   return { ...call, name: call.method ? [] : called, args: [base, ...call.args] };
 }
 
-function parseSubscript(c: Cursor): Expr[] {
+function parseSubscript(c: TokenCursor): Expr[] {
   if (c.accept('*', ']')) return [];
   const { colonSeparates } = c;
   c.colonSeparates = !c.has('colon-paths');

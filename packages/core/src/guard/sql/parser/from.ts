@@ -3,7 +3,7 @@ import { crossJoin, operation, plainQuery } from '../nodes.js';
 import { hinted, notReadOnly } from '../refuse.js';
 import type { Expr, FromItem, Join } from '../tree.js';
 import { parseTableAlias } from './alias.js';
-import type { Cursor } from './cursor.js';
+import type { TokenCursor } from './cursor.js';
 import { parseExpr } from './expression.js';
 import {
   atFunctionSource,
@@ -26,12 +26,12 @@ const SAMPLE_UNITS = words('% percent rows');
 const SEEDS = words('repeatable seed');
 
 /** The items of a FROM clause. */
-export function parseFromList(c: Cursor): FromItem[] {
+export function parseFromList(c: TokenCursor): FromItem[] {
   return c.list(parseJoins);
 }
 
 /** One item and everything joined to it. */
-export function parseJoins(c: Cursor): FromItem {
+export function parseJoins(c: TokenCursor): FromItem {
   let left = parseFactor(c, false);
   /** The joins that a later ON may still belong to. */
   const waiting: FromItem[] = [];
@@ -56,7 +56,7 @@ export function parseJoins(c: Cursor): FromItem {
 }
 
 /** Regroups `a JOIN b JOIN c ON x` as `a JOIN (b JOIN c ON x)`, once a further ON shows that it is meant so. */
-function nest(c: Cursor, item: FromItem, outer: FromItem | undefined): Join {
+function nest(c: TokenCursor, item: FromItem, outer: FromItem | undefined): Join {
   if (item.kind !== 'join') return c.fail();
   if (item === outer) return item;
   const found = nest(c, item.left, outer);
@@ -64,7 +64,7 @@ function nest(c: Cursor, item: FromItem, outer: FromItem | undefined): Join {
 }
 
 /** A join of `left` with one more item, if one follows. */
-export function parseJoin(c: Cursor, left: FromItem): Join | undefined {
+export function parseJoin(c: TokenCursor, left: FromItem): Join | undefined {
   const { start } = c.peek();
   if (atSetMode(c)) return undefined;
   const on = parsePartitions(c);
@@ -81,19 +81,19 @@ export function parseJoin(c: Cursor, left: FromItem): Join | undefined {
   return natural ? { ...join, using: 'natural' } : withCondition(c, join);
 }
 
-function withCondition(c: Cursor, join: Join): Join {
+function withCondition(c: TokenCursor, join: Join): Join {
   if (c.accept('on')) return { ...join, on: [...join.on, parseExpr(c)] };
   return c.at('using', '(') ? c.next() && { ...join, using: c.tuple(() => c.name()) } : join;
 }
 
 /** Oracle's PARTITION BY on one side of an outer join, which also moves those columns to the front. */
-function parsePartitions(c: Cursor): Expr[] {
+function parsePartitions(c: TokenCursor): Expr[] {
   if (!c.has('partitioned-joins') || !c.accept('partition', 'by')) return [];
   c.opaqueIfProtected.push('A partitioned outer join');
   return [operation(c.tuple(parseExpr))];
 }
 
-function parseJoinType(c: Cursor): Join['type'] {
+function parseJoinType(c: TokenCursor): Join['type'] {
   const other = c.accept('asof') || c.accept('positional');
   // Without such joins, the engine takes the word for an alias.
   if (other && !c.has('positional-columns')) c.fail();
@@ -105,7 +105,7 @@ function parseJoinType(c: Cursor): Join['type'] {
   return side === 'left' || side === 'right' || side === 'full' ? side : 'inner';
 }
 
-function parseFactor(c: Cursor, applied: boolean): FromItem {
+function parseFactor(c: TokenCursor, applied: boolean): FromItem {
   const prefix = c.has('alias-prefix') && c.atName() && c.peek(1).key === ':' ? c.name() : undefined;
   if (prefix) c.next();
   // Anywhere else the word is a table's name, in an engine that does not reserve it.
@@ -116,7 +116,7 @@ function parseFactor(c: Cursor, applied: boolean): FromItem {
   return item;
 }
 
-function parseSource(c: Cursor, lateral: boolean): FromItem {
+function parseSource(c: TokenCursor, lateral: boolean): FromItem {
   if (c.peek().type === 'variable' && c.peek().text.startsWith('@')) throw notReadOnly('Reading files from a stage');
   if (c.at('values') && atQuery(c)) {
     return { kind: 'derived', query: plainQuery(parseValues(c)), lateral, alias: parseTableAlias(c) };
@@ -138,7 +138,7 @@ function parseSource(c: Cursor, lateral: boolean): FromItem {
 }
 
 /** What follows TABLESAMPLE or SAMPLE. Only constants are taken, and they are returned. */
-export function parseSample(c: Cursor): Expr[] {
+export function parseSample(c: TokenCursor): Expr[] {
   const constant = (): Expr =>
     c.peek().type === 'number' || c.peek().type === 'parameter' ? parsePrimary(c) : c.fail();
   const size = (): Expr => {

@@ -4,7 +4,7 @@ import { hinted } from '../refuse.js';
 import type { Call, Expr, FunctionSource, Name } from '../tree.js';
 import { parseTableAlias } from './alias.js';
 import { parseArgumentClauses, parseArguments } from './arguments.js';
-import type { Cursor } from './cursor.js';
+import type { TokenCursor } from './cursor.js';
 import { parseExpr, parseOperand } from './expression.js';
 import { markMethod } from './method.js';
 import { parsePrimary } from './primary.js';
@@ -14,18 +14,18 @@ import { parseType } from './type.js';
 const UNTYPED = words('path exists format , )');
 
 /** Whether the item of FROM that starts `ahead` places on is a call. */
-export function atFunctionSource(c: Cursor, ahead = 0): boolean {
+export function atFunctionSource(c: TokenCursor, ahead = 0): boolean {
   return c.peek(pastName(c, ahead)).key === '(';
 }
 
-function pastName(c: Cursor, from: number): number {
+function pastName(c: TokenCursor, from: number): number {
   let ahead = from + 1;
   while (c.peek(ahead).key === '.') ahead += 2;
   return ahead;
 }
 
 /** A function in FROM, with its alias and declared columns. */
-export function parseFunctionSource(c: Cursor): FunctionSource {
+export function parseFunctionSource(c: TokenCursor): FunctionSource {
   const { call, declared } = c.accept('table') ? c.parenthesized(parseCollection) : parseTableCall(c);
   const args = [...call.args];
   const columns = c.at('with', '(') && c.next() ? c.tuple(() => parseColumn(c, args)).flat() : declared;
@@ -41,14 +41,14 @@ export function parseFunctionSource(c: Cursor): FunctionSource {
 }
 
 /** Whether the next item in FROM spreads a nested value: `UNPIVOT t.doc`, or a path with a subscript. */
-export function atNestedValue(c: Cursor): boolean {
+export function atNestedValue(c: TokenCursor): boolean {
   if (!c.has('unpivot-paths')) return false;
   const ahead = pastName(c, 0);
   return (c.at('unpivot') && c.atName(1)) || (c.peek(ahead).key === '[' && c.peek(ahead + 1).type === 'number');
 }
 
 /** A nested value in FROM, as a nameless function of it. */
-export function parseNestedValue(c: Cursor): FunctionSource {
+export function parseNestedValue(c: TokenCursor): FunctionSource {
   c.accept('unpivot');
   const call: Call = { kind: 'call', name: [], args: [parseOperand(c)] };
   return {
@@ -60,7 +60,7 @@ export function parseNestedValue(c: Cursor): FunctionSource {
 }
 
 /** What follows LATERAL VIEW. */
-export function parseLateralView(c: Cursor): FunctionSource {
+export function parseLateralView(c: TokenCursor): FunctionSource {
   c.accept('outer');
   const { call } = parseTableCall(c);
   const name = c.at('as') ? impliedName('') : c.name();
@@ -73,7 +73,7 @@ interface TableCall {
   readonly declared?: readonly Name[];
 }
 
-function parseCollection(c: Cursor): TableCall {
+function parseCollection(c: TokenCursor): TableCall {
   if (atFunctionSource(c) && !c.at('cast')) return parseTableCall(c);
   const value = parseExpr(c);
   // Only Oracle casts to a collection. Snowflake would take the value for a table's name.
@@ -82,7 +82,7 @@ function parseCollection(c: Cursor): TableCall {
   return { call: { kind: 'call', name: [], args: [value] } };
 }
 
-function parseTableCall(c: Cursor): TableCall {
+function parseTableCall(c: TokenCursor): TableCall {
   const name = [c.name()];
   while (c.accept('.')) name.push(c.label());
   if (c.has('top') && LOCK_HINTS.has(c.peek(1).key)) throw hinted();
@@ -98,7 +98,7 @@ function parseTableCall(c: Cursor): TableCall {
 }
 
 /** One column of JSON_TABLE, XMLTABLE or OPENJSON. Its types, paths and defaults are added to `args`. */
-function parseColumn(c: Cursor, args: Expr[]): Name[] {
+function parseColumn(c: TokenCursor, args: Expr[]): Name[] {
   if (c.at('nested') && (c.peek(1).key === 'path' || c.peek(1).type === 'string')) {
     c.next();
     c.accept('path');

@@ -3,7 +3,7 @@ import type { Grammar } from '../../dialects/dialect.js';
 import { secondStatement, unparseable } from '../refuse.js';
 import type { Lexed, Token } from '../token.js';
 import type { Tree } from '../tree.js';
-import { Cursor } from './cursor.js';
+import { TokenCursor } from './cursor.js';
 import { atQuery, parseQuery } from './query.js';
 
 /** The words that T-SQL lets stand before a subquery. It takes any other for an alias that ends the statement. */
@@ -13,7 +13,7 @@ const BEFORE_SUBQUERY = words(`select distinct all top percent ties from join ap
 /** A parser for the queries of one dialect. It accepts only what it has a rule for, and never skips a token unread. */
 export function parserFor(grammar: Grammar): (lexed: Lexed) => Tree {
   return ({ tokens }) => {
-    const cursor = new Cursor(tokens, grammar);
+    const cursor = new TokenCursor(tokens, grammar);
     refuseSecondStatement(cursor, tokens);
     const query = parseQuery(cursor);
     if (cursor.has('no-separators') && cursor.at('select')) throw secondStatement();
@@ -24,7 +24,7 @@ export function parserFor(grammar: Grammar): (lexed: Lexed) => Tree {
   };
 }
 
-function refuseSecondStatement(c: Cursor, tokens: readonly Token[]): void {
+function refuseSecondStatement(c: TokenCursor, tokens: readonly Token[]): void {
   if (c.has('statement-pipes') && tokens.some(({ key }) => key === '->>')) throw secondStatement();
   if (!c.has('no-separators')) return;
   for (let at = 0; at < tokens.length; at++) {
@@ -37,7 +37,7 @@ function refuseSecondStatement(c: Cursor, tokens: readonly Token[]): void {
   }
 }
 
-function valueMayStart(c: Cursor, at: number): boolean {
+function valueMayStart(c: TokenCursor, at: number): boolean {
   const { type, key } = c.peek(at - 1);
   const followsTop = c.peek(at - 2).key === 'top' || (key === ')' && c.peek(at - 4).key === 'top');
   return at === 0 || followsTop || (type === 'symbol' ? key !== ')' : BEFORE_SUBQUERY.has(key));

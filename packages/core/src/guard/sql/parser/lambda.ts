@@ -1,10 +1,10 @@
 import type { Expr, Name } from '../tree.js';
-import type { Cursor } from './cursor.js';
+import type { TokenCursor } from './cursor.js';
 import { parseExpr } from './expression.js';
 import { parseType } from './type.js';
 
 /** `x -> x + 1` or `lambda x: x + 1`, if one comes next. */
-export function parseLambda(c: Cursor): Expr | undefined {
+export function parseLambda(c: TokenCursor): Expr | undefined {
   if (!c.has('lambda')) return undefined;
   if (c.at('lambda') && c.atName(1) && c.has('column-patterns')) {
     const parameters = c.next() && c.list(() => c.name());

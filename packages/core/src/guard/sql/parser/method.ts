@@ -1,6 +1,6 @@
 import { words } from '../../dialects/common.js';
 import type { Call } from '../tree.js';
-import type { Cursor } from './cursor.js';
+import type { TokenCursor } from './cursor.js';
 
 /** What an XPath may call. Others read a column by its name (`sql:column`), or a table or URL (`doc`). */
 const PATH_WORDS = words(`and or if in return then else where text node count position last local-name contains concat
@@ -9,7 +9,7 @@ const PATH_WORDS = words(`and or if in return then else where text node count po
 const CALLED = /([^\s()[\]/,=<>!|+*{}]+)\s*\(/g;
 
 /** Marks a call whose last name is that of a pure built-in method. */
-export function markMethod(c: Cursor, call: Call): Call {
+export function markMethod(c: TokenCursor, call: Call): Call {
   const { methods, pathMethods } = c.grammar;
   const last = call.name.at(-1);
   if (!methods || !last || last.quoted) return call;

@@ -1,6 +1,6 @@
 import { crossJoin, operation, plainQuery } from '../nodes.js';
 import type { Body, Derived, Expr, FromItem, Query, Select, SelectItem, Star } from '../tree.js';
-import type { Cursor } from './cursor.js';
+import type { TokenCursor } from './cursor.js';
 import { parseExpr } from './expression.js';
 import { parseJoin, parseSample } from './from.js';
 import { parseLimits, parseOrdering, parseQueryTerm } from './query.js';
@@ -15,7 +15,7 @@ const STAR: Star = { kind: 'star', qualifier: [], start: -1, end: -1 };
  * The pipe operators after a query. Each becomes a subquery or a join that reads the same tables and names, which is
  * enough to scope them. It does not model when each one runs, so no protected table may be among them.
  */
-export function parsePipes(c: Cursor, first: Query): Body {
+export function parsePipes(c: TokenCursor, first: Query): Body {
   c.opaqueIfProtected.push('Pipe syntax');
   let input = onlyFrom(first) ?? derived(first);
   while (c.accept('|>')) input = parseOperator(c, input);
@@ -30,7 +30,7 @@ function onlyFrom({ body, orderBy, limits }: Query): FromItem | undefined {
   return bare && body.from.length === 1 ? body.from[0] : undefined;
 }
 
-function parseOperator(c: Cursor, input: FromItem): FromItem {
+function parseOperator(c: TokenCursor, input: FromItem): FromItem {
   if (c.at('select')) return derived({ kind: 'select', ...parseHead(c), from: [input], windows: parseWindows(c) });
   if (c.accept('extend') || c.accept('window')) {
     return beside(input, { items: c.list(parseSelectItem), windows: parseWindows(c) });
@@ -48,11 +48,11 @@ function parseOperator(c: Cursor, input: FromItem): FromItem {
   return derived(branches.reduce((left, right) => ({ kind: 'set', ...head, left, right }), all(input)));
 }
 
-function parseWindows(c: Cursor): Select['windows'] {
+function parseWindows(c: TokenCursor): Select['windows'] {
   return c.accept('window') ? c.list(parseNamedWindow) : [];
 }
 
-function parseAggregate(c: Cursor, input: FromItem): Select {
+function parseAggregate(c: TokenCursor, input: FromItem): Select {
   const item = (): SelectItem[] => {
     const isSet = c.at('rollup', '(') || c.at('cube', '(') || c.at('grouping', 'sets') || c.at('(', ')');
     if (isSet) return parseGrouping(c).keys.map((expr) => ({ kind: 'item', expr, span: STAR }));
@@ -66,7 +66,7 @@ function parseAggregate(c: Cursor, input: FromItem): Select {
 }
 
 /** SET, DROP or RENAME, as the star that does the same. */
-function parseColumnChanges(c: Cursor): Star | undefined {
+function parseColumnChanges(c: TokenCursor): Star | undefined {
   if (c.accept('drop')) return { ...STAR, exclude: c.list(() => [c.name()]) };
   if (c.accept('set')) {
     return { ...STAR, replace: c.list(() => ({ name: c.name(), expr: c.accept('=') ? parseExpr(c) : c.fail() })) };
@@ -76,7 +76,7 @@ function parseColumnChanges(c: Cursor): Star | undefined {
 }
 
 /** What an operator that only picks or orders rows reads. */
-function parseRowChoice(c: Cursor): readonly Expr[] | undefined {
+function parseRowChoice(c: TokenCursor): readonly Expr[] | undefined {
   if (c.accept('where')) return [parseExpr(c)];
   if (c.accept('tablesample')) return parseSample(c);
   const { start } = c.peek();

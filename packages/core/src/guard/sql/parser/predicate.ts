@@ -1,7 +1,7 @@
 import { words } from '../../dialects/common.js';
 import { known, operation, plainQuery, possibleColumn, wholeTable } from '../nodes.js';
 import type { ComparisonOperator, Expr } from '../tree.js';
-import { type Cursor, nameOf } from './cursor.js';
+import { nameOf, type TokenCursor } from './cursor.js';
 import { parseExpr, parseOperand } from './expression.js';
 import { atQuery, parseQuery } from './query.js';
 import { parseTableName } from './table.js';
@@ -28,7 +28,7 @@ const JSON_TESTS = words('value scalar array object strict lax');
 const NOT_AFTER_OPERATOR = words(', ) from');
 
 /** An operand and any comparisons after it. */
-export function parsePredicate(c: Cursor): Expr {
+export function parsePredicate(c: TokenCursor): Expr {
   const first = parseOperand(c);
   if (first.kind === 'star') return first;
   const predicate = parseTest(c, first);
@@ -44,7 +44,7 @@ function operandsOf(test: Expr): readonly Expr[] {
   return test.kind === 'null test' ? [test.operand] : [test];
 }
 
-function parseTest(c: Cursor, left: Expr): Expr | undefined {
+function parseTest(c: TokenCursor, left: Expr): Expr | undefined {
   const { type, key } = c.peek();
   if (type === 'symbol') {
     // Only after a test, as in x IS NULL::int, is a cast still unread.
@@ -80,7 +80,7 @@ function parseTest(c: Cursor, left: Expr): Expr | undefined {
   return undefined;
 }
 
-function parseComparison(c: Cursor, left: Expr, operator: ComparisonOperator): Expr {
+function parseComparison(c: TokenCursor, left: Expr, operator: ComparisonOperator): Expr {
   if (c.peek(1).key !== '(' || !c.acceptAny(QUANTIFIERS)) {
     return { kind: 'comparison', operator, left, right: [parseOperand(c)] };
   }
@@ -88,11 +88,11 @@ function parseComparison(c: Cursor, left: Expr, operator: ComparisonOperator): E
   return { kind: 'comparison', operator, left, right: [parseRows(c)] };
 }
 
-function parseRows(c: Cursor): Expr {
+function parseRows(c: TokenCursor): Expr {
   return { kind: 'subquery', form: 'rows', query: c.parenthesized(parseQuery) };
 }
 
-function parseIs(c: Cursor, left: Expr): Expr {
+function parseIs(c: TokenCursor, left: Expr): Expr {
   const negated = c.accept('not');
   if (c.accept('distinct', 'from')) {
     return {
@@ -121,7 +121,7 @@ function parseIs(c: Cursor, left: Expr): Expr {
   return operation([left]);
 }
 
-function parseIn(c: Cursor, left: Expr, operator: ComparisonOperator): Expr {
+function parseIn(c: TokenCursor, left: Expr, operator: ComparisonOperator): Expr {
   if (c.at('(') && atQuery(c, 1)) return { kind: 'comparison', operator, left, right: [parseRows(c)] };
   if (c.accept('(', ')')) return operation([left]);
   if (c.at('(')) return { kind: 'comparison', operator, left, right: c.tuple(parseExpr) };
@@ -130,7 +130,7 @@ function parseIn(c: Cursor, left: Expr, operator: ComparisonOperator): Expr {
   return { kind: 'comparison', operator, left, right: [{ kind: 'subquery', form: 'rows', query }] };
 }
 
-function parseBetween(c: Cursor, left: Expr, operator: ComparisonOperator): Expr {
+function parseBetween(c: TokenCursor, left: Expr, operator: ComparisonOperator): Expr {
   const symmetric = c.has('any-typed-literal') && c.at('symmetric') ? nameOf(c.next()) : undefined;
   const low = parseOperand(c);
   c.expect('and');
@@ -138,7 +138,7 @@ function parseBetween(c: Cursor, left: Expr, operator: ComparisonOperator): Expr
   return { kind: 'comparison', operator, left, right: [low, parseOperand(c)] };
 }
 
-function parsePattern(c: Cursor, left: Expr, word: string, negated: boolean): Expr {
+function parsePattern(c: TokenCursor, left: Expr, word: string, negated: boolean): Expr {
   const quantified = (c.peek(1).key === '(' || c.peek(1).key === 'unnest') && c.acceptAny(QUANTIFIERS) !== undefined;
   const patterns = [parseOperand(c)];
   if (c.accept('escape')) patterns.push(parseOperand(c));

@@ -5,7 +5,7 @@ import type { Token } from '../token.js';
 import type { Expr, Literal, Name } from '../tree.js';
 import { parseCall } from './call.js';
 import { parseList, parseMap, parseTypedCollection } from './collection.js';
-import { type Cursor, nameOf } from './cursor.js';
+import { nameOf, type TokenCursor } from './cursor.js';
 import { parseExpr, parseOperand } from './expression.js';
 import { atQuery, parseQuery } from './query.js';
 import { parseStarValue } from './star.js';
@@ -19,7 +19,7 @@ const SIGNS = words('( - +');
 const SPATIAL_TYPES = words('geography geometry hierarchyid');
 
 /** A value with no operator around it. */
-export function parsePrimary(c: Cursor): Expr {
+export function parsePrimary(c: TokenCursor): Expr {
   const token = c.peek();
   switch (token.type) {
     case 'number':
@@ -46,7 +46,7 @@ function literal({ text, start, end }: Token, type: Literal['type']): Literal {
   return { kind: 'literal', type, value: text, start, end };
 }
 
-function parseString(c: Cursor): Literal {
+function parseString(c: TokenCursor): Literal {
   const token = c.next();
   // Where a string can be an alias, only MySQL joins it to the one before.
   const joins = !c.has('alias-string') || c.has('c-logic');
@@ -56,14 +56,14 @@ function parseString(c: Cursor): Literal {
   return { ...literal(token, 'other'), value };
 }
 
-function parseVariable(c: Cursor): Expr {
+function parseVariable(c: TokenCursor): Expr {
   const { text } = c.next();
   if (c.has('positional-columns') && /^[#$]\d+$/.test(text)) return { kind: 'dynamic', form: 'position', operands: [] };
   c.variables.push(text);
   return operation([]);
 }
 
-function parseBracketed(c: Cursor): Expr {
+function parseBracketed(c: TokenCursor): Expr {
   const { start, end } = c.peek();
   if (c.at('*', 'columns', '(') && c.has('column-patterns')) return c.next() && parseNamed(c);
   if (c.accept('*')) return { kind: 'star', qualifier: [], start, end };
@@ -75,14 +75,14 @@ function parseBracketed(c: Cursor): Expr {
   return items.length === 1 && items[0] ? items[0] : operation(items, 'row');
 }
 
-function parseEscape(c: Cursor): Expr {
+function parseEscape(c: TokenCursor): Expr {
   const value = c.expectAny(ESCAPES) === 'fn' ? parsePrimary(c) : literal(c.expectType('string'), 'other');
   c.expect('}');
   return operation([value]);
 }
 
 /** BigQuery's `WITH(a AS 1, a + 1)`. */
-function parseBindings(c: Cursor): Expr {
+function parseBindings(c: TokenCursor): Expr {
   const parameters: Name[] = [];
   const body = c.tuple(() => {
     if (c.peek(1).key === 'as') parameters.push(c.name());
@@ -92,7 +92,7 @@ function parseBindings(c: Cursor): Expr {
   return { kind: 'lambda', parameters, body };
 }
 
-function parseKeyword(c: Cursor): Expr | undefined {
+function parseKeyword(c: TokenCursor): Expr | undefined {
   const { key } = c.peek();
   if (key === 'null') return literal(c.next(), 'null');
   if (c.accept('case')) return parseCase(c);
@@ -112,7 +112,7 @@ function parseKeyword(c: Cursor): Expr | undefined {
   return parseTypedCollection(c) ?? parseTypedLiteral(c);
 }
 
-function parseTypedLiteral(c: Cursor): Expr | undefined {
+function parseTypedLiteral(c: TokenCursor): Expr | undefined {
   const { type, key, text } = c.peek(1);
   const isPhrase =
     (key === 'precision' && c.at('double')) || ((key === 'with' || key === 'without') && c.peek(3).key === 'zone');
@@ -123,7 +123,7 @@ function parseTypedLiteral(c: Cursor): Expr | undefined {
   return { ...parseType(c), operand: c.peek().type === 'string' || isBytes ? parsePrimary(c) : c.fail() };
 }
 
-function parseCase(c: Cursor): Expr {
+function parseCase(c: TokenCursor): Expr {
   const operands = c.at('when') ? [] : [parseExpr(c)];
   const operator = operands.length > 0 ? ['='] : undefined;
   const results: Expr[] = [];
@@ -139,7 +139,7 @@ function parseCase(c: Cursor): Expr {
 }
 
 /** Nothing, where the word is a column or MySQL's function of that name. */
-function parseInterval(c: Cursor): Expr | undefined {
+function parseInterval(c: TokenCursor): Expr | undefined {
   const { type, key } = c.peek(1);
   if (type === 'end' || (type === 'symbol' && !SIGNS.has(key)) || (type === 'word' && key !== 'case' && !c.atName(1)))
     return undefined;
@@ -158,11 +158,11 @@ function parseInterval(c: Cursor): Expr | undefined {
   return known('interval', type === 'string' || type === 'number' ? [amount] : [possibleColumn(word), amount]);
 }
 
-function atFurtherAmount(c: Cursor): boolean {
+function atFurtherAmount(c: TokenCursor): boolean {
   return (c.peek().type === 'number' || c.peek().type === 'string') && UNITS.has(c.peek(1).key);
 }
 
-function parseNamed(c: Cursor): Expr {
+function parseNamed(c: TokenCursor): Expr {
   const { start } = c.peek();
   const name: Name[] = [c.name()];
   while (c.accept('.')) {
@@ -185,7 +185,7 @@ function parseNamed(c: Cursor): Expr {
 }
 
 /** An argument or element: an expression, or a star with its modifiers. */
-export function parseValue(c: Cursor): Expr {
+export function parseValue(c: TokenCursor): Expr {
   const expr = parseExpr(c);
   return expr.kind === 'star' ? parseStarValue(c, expr) : expr;
 }

@@ -3,7 +3,7 @@ import { operation, plainQuery, wholeTable } from '../nodes.js';
 import { hinted, notReadOnly, secondStatement } from '../refuse.js';
 import { statementRefusal } from '../statements.js';
 import type { Body, Cte, Expr, Query } from '../tree.js';
-import type { Cursor } from './cursor.js';
+import type { TokenCursor } from './cursor.js';
 import { parseExpr, parseOperand } from './expression.js';
 import { parsePipes } from './pipe.js';
 import { parsePivotStatement } from './reshape.js';
@@ -19,7 +19,7 @@ const HIVE_ORDERINGS = words('sort cluster distribute');
 const AFTER_QUERY = words('union intersect except minus order limit offset fetch |> )');
 
 /** Whether a query starts `ahead` places on. It looks ahead and never backtracks, so parsing stays linear. */
-export function atQuery(c: Cursor, ahead = 0): boolean {
+export function atQuery(c: TokenCursor, ahead = 0): boolean {
   const { key } = c.peek(ahead);
   if (key === '(') return atQuery(c, ahead + 1) && AFTER_QUERY.has(c.peek(c.pastParentheses(ahead)).key);
   return (
@@ -32,13 +32,13 @@ export function atQuery(c: Cursor, ahead = 0): boolean {
   );
 }
 
-function atValues(c: Cursor, ahead: number): boolean {
+function atValues(c: TokenCursor, ahead: number): boolean {
   const { key, type } = c.peek(ahead + 1);
   return !c.atName(ahead) || key === '(' || key === 'row' || type === 'number' || type === 'string';
 }
 
 /** A whole query: WITH, the set operations, then ordering and limits. */
-export function parseQuery(c: Cursor): Query {
+export function parseQuery(c: TokenCursor): Query {
   const hasWith = c.accept('with');
   const recursive = hasWith && c.accept('recursive');
   const ctes = hasWith ? c.list(parseCte) : [];
@@ -54,7 +54,7 @@ export function parseQuery(c: Cursor): Query {
   return { kind: 'query', recursive, ctes, body, orderBy, limits };
 }
 
-function parseCte(c: Cursor): Cte {
+function parseCte(c: TokenCursor): Cte {
   if ((c.at('function') || c.at('procedure')) && c.atName(1)) throw notReadOnly('An inline routine');
   const name = c.name();
   const columns = c.at('(') ? c.tuple(() => c.name()) : [];
@@ -69,7 +69,7 @@ function parseCte(c: Cursor): Cte {
   return { name, columns, query: c.parenthesized(parseQuery), traversal: parseTraversal(c), end: c.peek(-1).end };
 }
 
-function parseTraversal(c: Cursor): Cte['traversal'] {
+function parseTraversal(c: TokenCursor): Cte['traversal'] {
   if (!c.at('search') && !c.at('cycle')) return undefined;
   const by = [];
   const added = [];
@@ -96,7 +96,7 @@ function parseTraversal(c: Cursor): Cte['traversal'] {
   return { by, added: added.flat(), marks };
 }
 
-function parseUnions(c: Cursor): Body {
+function parseUnions(c: TokenCursor): Body {
   let left = parseQueryTerm(c);
   // INTERSECT binds tighter in some engines. Either way its branches are compared with every branch before them.
   for (let head = parseSetOperator(c); head; head = parseSetOperator(c)) {
@@ -106,7 +106,7 @@ function parseUnions(c: Cursor): Body {
 }
 
 /** One branch of a set operation. */
-export function parseQueryTerm(c: Cursor): Body {
+export function parseQueryTerm(c: TokenCursor): Body {
   if (c.at('(')) return c.parenthesized(parseQuery);
   if (c.at('select') || (c.at('from') && c.has('from-first'))) return parseSelect(c);
   if (c.at('values')) return parseValues(c);
@@ -119,14 +119,14 @@ export function parseQueryTerm(c: Cursor): Body {
 }
 
 /** VALUES and its rows. */
-export function parseValues(c: Cursor): Body {
+export function parseValues(c: TokenCursor): Body {
   c.expect('values');
   const rows = c.list(() => (c.accept('row') || c.at('(') ? c.tuple(parseExpr) : [parseExpr(c)]));
   return { kind: 'values', rows };
 }
 
 /** ORDER BY and its kin, if any follow. */
-export function parseOrdering(c: Cursor): Query['orderBy'] {
+export function parseOrdering(c: TokenCursor): Query['orderBy'] {
   const keys: Expr[] = [];
   if (c.has('qualify') && c.accept('order', 'by', 'all')) {
     parseDirection(c);
@@ -142,7 +142,7 @@ export function parseOrdering(c: Cursor): Query['orderBy'] {
 }
 
 /** The counts of LIMIT, OFFSET and FETCH, if any follow. */
-export function parseLimits(c: Cursor): Expr[] {
+export function parseLimits(c: TokenCursor): Expr[] {
   const counts: Expr[] = [];
   for (;;) {
     if (c.accept('limit')) {
@@ -166,7 +166,7 @@ export function parseLimits(c: Cursor): Expr[] {
   }
 }
 
-function refuseLocksAndOutput(c: Cursor): void {
+function refuseLocksAndOutput(c: TokenCursor): void {
   if (c.at('into')) throw notReadOnly('INTO');
   if (c.at('option', '(')) throw hinted();
   if (c.at('lock', 'in')) throw notReadOnly('A locking clause');

@@ -1,14 +1,14 @@
 import { words } from '../../dialects/common.js';
 import type { Body, Expr, FromItem, Name, Reshape } from '../tree.js';
 import { parseItemAlias, parseTableAlias } from './alias.js';
-import { type Cursor, nameOf } from './cursor.js';
+import { nameOf, type TokenCursor } from './cursor.js';
 import { parseExpr, parseOperand } from './expression.js';
 import { parseJoins } from './from.js';
 import { atQuery, parseQuery } from './query.js';
 import { parseStarValue } from './star.js';
 import { parseSortKey } from './window.js';
 
-type Clause = Pick<Reshape, 'exprs' | 'dynamic' | 'variables'>;
+type ReshapeClause = Pick<Reshape, 'exprs' | 'dynamic' | 'variables'>;
 
 const NULL_HANDLING = words('include exclude');
 const PATTERN_SYMBOLS = words('( ) { } , * + ? | || ^ $ -');
@@ -17,8 +17,8 @@ const MATCH_OPTIONS =
   first initial seek`);
 
 /** PIVOT, UNPIVOT or MATCH_RECOGNIZE after an item in FROM, if one follows. */
-export function parseReshape(c: Cursor, source: FromItem): Reshape | undefined {
-  let clause: Clause;
+export function parseReshape(c: TokenCursor, source: FromItem): Reshape | undefined {
+  let clause: ReshapeClause;
   if (c.has('pivot') && c.accept('pivot')) clause = c.parenthesized(parsePivot);
   else if (c.has('pivot') && c.accept('unpivot')) {
     if (c.acceptAny(NULL_HANDLING)) c.expect('nulls');
@@ -29,7 +29,7 @@ export function parseReshape(c: Cursor, source: FromItem): Reshape | undefined {
 }
 
 /** DuckDB's PIVOT and UNPIVOT as whole queries. */
-export function parsePivotStatement(c: Cursor): Body {
+export function parsePivotStatement(c: TokenCursor): Body {
   const { key, start } = c.next();
   const pivots = key === 'pivot' || key === 'pivot_wider';
   const source = parseJoins(c);
@@ -52,7 +52,7 @@ export function parsePivotStatement(c: Cursor): Body {
   return { kind: 'select', items: [{ kind: 'star', qualifier: [], start, end: start }], from: [from] };
 }
 
-function parseAliased(c: Cursor, parse: (c: Cursor) => Expr): Expr {
+function parseAliased(c: TokenCursor, parse: (c: TokenCursor) => Expr): Expr {
   const expr = parse(c);
   if (expr.kind === 'star') return parseStarValue(c, expr);
   if (c.at('as') && (c.peek(1).type === 'string' || c.peek(1).type === 'number' || c.peek(1).key === '(')) {
@@ -64,7 +64,7 @@ function parseAliased(c: Cursor, parse: (c: Cursor) => Expr): Expr {
   return expr;
 }
 
-function parsePivot(c: Cursor): Clause {
+function parsePivot(c: TokenCursor): ReshapeClause {
   const exprs = c.list(() => parseAliased(c, parseExpr));
   let dynamic = false;
   c.expect('for');
@@ -79,7 +79,7 @@ function parsePivot(c: Cursor): Clause {
 }
 
 /** The values that become columns. Returns whether the data decides them. */
-function parseChoices(c: Cursor, exprs: Expr[]): boolean {
+function parseChoices(c: TokenCursor, exprs: Expr[]): boolean {
   return c.parenthesized(() => {
     if (atQuery(c)) exprs.push({ kind: 'subquery', form: 'rows', query: parseQuery(c) });
     else if (c.accept('any')) exprs.push(...(c.accept('order', 'by') ? c.list(parseSortKey) : []));
@@ -93,7 +93,7 @@ function parseChoices(c: Cursor, exprs: Expr[]): boolean {
   });
 }
 
-function parseUnpivot(c: Cursor): Clause {
+function parseUnpivot(c: TokenCursor): ReshapeClause {
   const newColumns = (): unknown => (c.at('(') ? c.tuple(() => c.name()) : c.name());
   newColumns();
   c.expect('for');
@@ -102,7 +102,7 @@ function parseUnpivot(c: Cursor): Clause {
   return { exprs: c.tuple(() => parseAliased(c, parseOperand)), dynamic: false };
 }
 
-function parseMatch(c: Cursor): Clause {
+function parseMatch(c: TokenCursor): ReshapeClause {
   const exprs: Expr[] = [];
   const variables: Name[] = [];
   const measure = (): Expr => {

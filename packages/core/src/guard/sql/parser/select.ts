@@ -3,7 +3,7 @@ import { operation } from '../nodes.js';
 import { hinted, notReadOnly } from '../refuse.js';
 import type { Expr, FromItem, Select, SelectItem, Window } from '../tree.js';
 import { parseItemAlias, stringName } from './alias.js';
-import type { Cursor } from './cursor.js';
+import type { TokenCursor } from './cursor.js';
 import { parseExpr } from './expression.js';
 import { parseFromList, parseSample } from './from.js';
 import { parsePrimary } from './primary.js';
@@ -18,7 +18,7 @@ const SETS = words('rollup cube');
 type Head = Pick<Select, 'items' | 'distinct' | 'distinctOn' | 'packed' | 'top'>;
 
 /** One SELECT, up to its ordering. */
-export function parseSelect(c: Cursor): Select {
+export function parseSelect(c: TokenCursor): Select {
   // Databricks reads (FROM a, b) as a struct, whose first field is a column named `from`.
   if (c.has('hive-clauses') && c.at('from') && c.peek(-1).key === '(')
     c.opaqueIfProtected.push('A subquery that starts with FROM');
@@ -46,7 +46,7 @@ export function parseSelect(c: Cursor): Select {
 }
 
 /** SELECT and its list. */
-export function parseHead(c: Cursor): Head {
+export function parseHead(c: TokenCursor): Head {
   c.expect('select');
   const earlyTop = parseTop(c);
   const { key } = c.peek();
@@ -59,7 +59,7 @@ export function parseHead(c: Cursor): Head {
   return { distinct: distinct && !distinctOn, distinctOn, top, packed, items: c.list(parseSelectItem) };
 }
 
-function parseTop(c: Cursor): Expr | undefined {
+function parseTop(c: TokenCursor): Expr | undefined {
   const { key, type } = c.peek(1);
   if (!c.has('top') || !(key === '(' || type === 'number') || !c.accept('top')) return undefined;
   const count = parsePrimary(c);
@@ -69,7 +69,7 @@ function parseTop(c: Cursor): Expr | undefined {
 }
 
 /** One item of a select list. */
-export function parseSelectItem(c: Cursor): SelectItem {
+export function parseSelectItem(c: TokenCursor): SelectItem {
   const assigns = c.has('alias-equals') && c.peek(1).key === '=';
   if (assigns && c.peek().type === 'parameter') throw notReadOnly('Assigning a variable');
   const named = c.atName() || c.peek().type === 'string';
@@ -95,7 +95,7 @@ export function parseSelectItem(c: Cursor): SelectItem {
   return { kind: 'item', expr, span, ...parseItemAlias(c) };
 }
 
-function parseHierarchy(c: Cursor): Expr[] {
+function parseHierarchy(c: TokenCursor): Expr[] {
   const conditions: Expr[] = [];
   while (c.has('connect-by') && (c.accept('start', 'with') || c.accept('connect', 'by'))) {
     c.accept('nocycle');
@@ -107,7 +107,7 @@ function parseHierarchy(c: Cursor): Expr[] {
   return conditions;
 }
 
-function parseGroupBy(c: Cursor): Pick<Select, 'groupBy' | 'groupingSets'> {
+function parseGroupBy(c: TokenCursor): Pick<Select, 'groupBy' | 'groupingSets'> {
   // Where ALL cannot stand alone, it is a quantifier like DISTINCT.
   if (c.accept('all') && (c.has('qualify') || !(c.atName() || c.at('(')))) return { groupBy: 'all' };
   c.accept('distinct');
@@ -116,7 +116,7 @@ function parseGroupBy(c: Cursor): Pick<Select, 'groupBy' | 'groupingSets'> {
 }
 
 /** The keys of GROUP BY, out of any sets that they stand in. */
-export function parseGrouping(c: Cursor): { readonly keys: readonly Expr[]; readonly groupingSets: boolean } {
+export function parseGrouping(c: TokenCursor): { readonly keys: readonly Expr[]; readonly groupingSets: boolean } {
   let groupingSets = false;
   const element = (): Expr[] => {
     if (c.accept('(', ')')) return [];
@@ -135,7 +135,7 @@ export function parseGrouping(c: Cursor): { readonly keys: readonly Expr[]; read
 }
 
 /** One definition in a WINDOW clause. */
-export function parseNamedWindow(c: Cursor): Window {
+export function parseNamedWindow(c: TokenCursor): Window {
   c.name();
   c.expect('as');
   return parseWindow(c);

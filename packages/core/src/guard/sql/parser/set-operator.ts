@@ -1,18 +1,18 @@
 import { words } from '../../dialects/common.js';
 import type { SetOperation } from '../tree.js';
-import type { Cursor } from './cursor.js';
+import type { TokenCursor } from './cursor.js';
 
 const OPERATORS = words('union intersect except');
 const QUANTIFIERS = words('all distinct');
 const MODES = words('full left inner outer');
 
 /** Whether a word such as FULL comes next and belongs to a set operation, not to a join. */
-export function atSetMode(c: Cursor): boolean {
+export function atSetMode(c: TokenCursor): boolean {
   return c.has('set-modes') && MODES.has(c.peek().key) && OPERATORS.has(c.peek(c.peek(1).key === 'outer' ? 2 : 1).key);
 }
 
 /** UNION, INTERSECT or EXCEPT with all its options, if one comes next. */
-export function parseSetOperator(c: Cursor): Pick<SetOperation, 'operator' | 'byName'> | undefined {
+export function parseSetOperator(c: TokenCursor): Pick<SetOperation, 'operator' | 'byName'> | undefined {
   const mode = atSetMode(c) ? c.next().key : undefined;
   if (mode) c.accept('outer');
   const { key } = c.peek();

@@ -1,14 +1,14 @@
 import { words } from '../../dialects/common.js';
 import { operation } from '../nodes.js';
 import type { Expr, Name, Star } from '../tree.js';
-import type { Cursor } from './cursor.js';
+import type { TokenCursor } from './cursor.js';
 import { parseExpr, parseOperand } from './expression.js';
 import { atQuery } from './query.js';
 
 const PATTERN_WORDS = words('like ilike glob');
 
 /** A pattern, EXCLUDE, EXCEPT, REPLACE and RENAME after a star. */
-export function parseStarModifiers(c: Cursor, star: Star): Star {
+export function parseStarModifiers(c: TokenCursor, star: Star): Star {
   if (!c.has('star-modifiers')) return star;
   const oneOrMore = <T>(item: () => T): T[] => (c.at('(') ? c.tuple(item) : [item()]);
   const pattern = (): Star['pattern'] => {
@@ -25,18 +25,18 @@ export function parseStarModifiers(c: Cursor, star: Star): Star {
 }
 
 /** The modifiers of a star that stands as a value. */
-export function parseStarValue(c: Cursor, star: Star): Expr {
+export function parseStarValue(c: TokenCursor, star: Star): Expr {
   const { pattern, ...rest } = parseStarModifiers(c, star);
   return pattern ? operation([rest, pattern]) : rest;
 }
 
-function parsePath(c: Cursor): Name[] {
+function parsePath(c: TokenCursor): Name[] {
   const path = [c.name()];
   while (c.accept('.')) path.push(c.label());
   return path;
 }
 
-function afterAs(c: Cursor): Name {
+function afterAs(c: TokenCursor): Name {
   c.expect('as');
   return c.label();
 }

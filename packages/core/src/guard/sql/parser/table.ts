@@ -3,7 +3,7 @@ import { spanOf } from '../nodes.js';
 import { hinted, notReadOnly } from '../refuse.js';
 import type { Expr, Name, TableRef } from '../tree.js';
 import { parseTableAlias, stringName } from './alias.js';
-import { type Cursor, nameOf } from './cursor.js';
+import { nameOf, type TokenCursor } from './cursor.js';
 import { parseOperand } from './expression.js';
 import { parseSample } from './from.js';
 
@@ -17,7 +17,7 @@ export const LOCK_HINTS =
   paglock rowlock nowait readpast xlock snapshot noexpand holdlock`);
 
 /** A table's dotted name. */
-export function parseTableName(c: Cursor): TableRef {
+export function parseTableName(c: TokenCursor): TableRef {
   const name = [c.peek().type === 'string' && c.has('string-tables') ? stringName(c) : parsePart(c, c.name())];
   while (c.accept('.')) {
     // database..table leaves the schema to the login's default, which no policy can name.
@@ -28,7 +28,7 @@ export function parseTableName(c: Cursor): TableRef {
   return { kind: 'table', name: parts, ...spanOf(name) };
 }
 
-function parsePart(c: Cursor, first: Name): Name {
+function parsePart(c: TokenCursor, first: Name): Name {
   if (!c.has('dashed-projects') || first.quoted) return first;
   let { text, end } = first;
   const joins = (): boolean => c.at('-') || c.at('*') || (text.endsWith('-') && c.peek().type !== 'symbol');
@@ -41,7 +41,7 @@ function parsePart(c: Cursor, first: Name): Name {
 }
 
 /** A table in FROM, with its alias and all that may stand around the alias. */
-export function parseTable(c: Cursor): TableRef {
+export function parseTable(c: TokenCursor): TableRef {
   // Databricks may read this as a stream of the table after it.
   if (c.has('hive-clauses') && c.at('stream') && c.atName(1)) c.fail();
   const table = parseTableName(c);
@@ -64,19 +64,19 @@ export function parseTable(c: Cursor): TableRef {
 }
 
 /** DuckDB's `FROM 'sales.csv'` and Databricks' ``FROM csv.`/sales` ``. Any other spelling is a table out of scope. */
-function namesFile(c: Cursor, { name }: TableRef): boolean {
+function namesFile(c: TokenCursor, { name }: TableRef): boolean {
   if (c.has('hive-clauses')) return name.length === 2 && (name[1]?.text.includes('/') ?? false);
   return c.has('column-patterns') && c.peek(-1).type === 'string' && /[./]/.test(c.peek(-1).text);
 }
 
 /** BigQuery's WITH OFFSET, and the name of the column it adds. */
-export function parseOffset(c: Cursor): Name | undefined {
+export function parseOffset(c: TokenCursor): Name | undefined {
   if (!c.accept('with', 'offset')) return undefined;
   const word = nameOf(c.peek(-1));
   return parseTableAlias(c)?.name ?? word;
 }
 
-function parsePhysical(c: Cursor): Expr[] | undefined {
+function parsePhysical(c: TokenCursor): Expr[] | undefined {
   let args: Expr[] | undefined;
   for (let found = parseClause(c); found; found = parseClause(c)) {
     args ??= [];
@@ -85,7 +85,7 @@ function parsePhysical(c: Cursor): Expr[] | undefined {
   return args;
 }
 
-function parseClause(c: Cursor): Expr[] | undefined {
+function parseClause(c: TokenCursor): Expr[] | undefined {
   const follower = c.peek(1).key;
   if (c.accept('tablesample')) return parseSample(c);
   if (c.at('sample') && (follower === '(' || c.peek(2).key === '(') && follower !== 'on' && follower !== 'using') {
@@ -108,7 +108,7 @@ function parseClause(c: Cursor): Expr[] | undefined {
   return parsePeriod(c);
 }
 
-function parsePeriod(c: Cursor): Expr[] {
+function parsePeriod(c: TokenCursor): Expr[] {
   if (c.accept('all')) return [];
   if (c.accept('contained', 'in')) return c.tuple(parseOperand);
   if (c.accept('as', 'of')) return [parseOperand(c)];

@@ -1,6 +1,6 @@
 import { words } from '../../dialects/common.js';
 import type { Cast, Name } from '../tree.js';
-import type { Cursor } from './cursor.js';
+import type { TokenCursor } from './cursor.js';
 
 const TAILS = words('precision varying unsigned signed zerofill');
 const INTEGER_WORDS = words('integer int');
@@ -18,7 +18,7 @@ export const UNITS =
   sql_tsi_second`);
 
 /** A type, as a cast with no operand. */
-export function parseType(c: Cursor): Cast {
+export function parseType(c: TokenCursor): Cast {
   const { end } = c.peek();
   const types: Name[][] = [];
   collectType(c, types);
@@ -26,7 +26,7 @@ export function parseType(c: Cursor): Cast {
 }
 
 /** The units that may end an interval or its type, as in DAY(3) TO SECOND. Returns whether there were any. */
-export function parseUnits(c: Cursor): boolean {
+export function parseUnits(c: TokenCursor): boolean {
   const precision = (): unknown => c.at('(') && c.peek(1).type === 'number' && c.tuple(() => c.expectType('number'));
   if (!c.acceptAny(UNITS)) return false;
   precision();
@@ -37,7 +37,7 @@ export function parseUnits(c: Cursor): boolean {
   return true;
 }
 
-function collectType(c: Cursor, types: Name[][]): void {
+function collectType(c: TokenCursor, types: Name[][]): void {
   const { key } = c.peek();
   const name = [key === 'union' ? c.label() : c.name()];
   while (c.accept('.')) name.push(c.label());
@@ -65,7 +65,7 @@ function collectType(c: Cursor, types: Name[][]): void {
 }
 
 /** A size, a type, or a record's named member. */
-function collectMember(c: Cursor, types: Name[][], named: boolean): void {
+function collectMember(c: TokenCursor, types: Name[][], named: boolean): void {
   if (!c.accept('-')) c.accept('+');
   if (c.peek().type === 'number' || c.peek().type === 'string' || c.at('max') || c.at('*')) {
     c.next();

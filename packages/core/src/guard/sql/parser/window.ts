@@ -1,26 +1,26 @@
 import { words } from '../../dialects/common.js';
 import type { Expr, Window } from '../tree.js';
-import type { Cursor } from './cursor.js';
+import type { TokenCursor } from './cursor.js';
 import { parseExpr, parseOperand } from './expression.js';
 
 const FRAME_UNITS = words('rows range groups');
 const DIRECTIONS = words('preceding following');
 
 /** An expression to sort by, with its direction. */
-export function parseSortKey(c: Cursor): Expr {
+export function parseSortKey(c: TokenCursor): Expr {
   const key = parseExpr(c);
   parseDirection(c);
   return key;
 }
 
 /** ASC or DESC, and where nulls go. */
-export function parseDirection(c: Cursor): void {
+export function parseDirection(c: TokenCursor): void {
   if (!c.accept('asc')) c.accept('desc');
   if (!c.accept('nulls', 'first')) c.accept('nulls', 'last');
 }
 
 /** What follows OVER. A named window is resolved where it is defined. */
-export function parseWindow(c: Cursor): Window {
+export function parseWindow(c: TokenCursor): Window {
   if (!c.at('(')) return c.name() && { partitionBy: [], orderBy: [] };
   return c.parenthesized(() => {
     if (c.atName() && c.peek(1).key !== 'by' && !FRAME_UNITS.has(c.peek().key)) c.name();
@@ -31,7 +31,7 @@ export function parseWindow(c: Cursor): Window {
   });
 }
 
-function parseFrame(c: Cursor): Expr[] {
+function parseFrame(c: TokenCursor): Expr[] {
   const between = c.accept('between');
   const bounds = parseBound(c);
   if (between) {
@@ -43,7 +43,7 @@ function parseFrame(c: Cursor): Expr[] {
   return bounds;
 }
 
-function parseBound(c: Cursor): Expr[] {
+function parseBound(c: TokenCursor): Expr[] {
   if (c.accept('current', 'row')) return [];
   const offset = c.accept('unbounded') ? [] : [parseOperand(c)];
   c.expectAny(DIRECTIONS);

@@ -1,8 +1,8 @@
+import type { Appraisal, ColumnRead } from '../appraise/appraisal.js';
 import type { Appraiser } from '../appraise/appraiser.js';
-import type { Appraised } from '../appraise/constants.js';
-import { Hazards } from '../appraise/hazards.js';
+import type { AppraisalInput } from '../appraise/constants.js';
+import { ErrorSites } from '../appraise/error-sites.js';
 import type { Condition, Layout } from '../appraise/layout.js';
-import type { Read, Value } from '../appraise/value.js';
 import type { Planner } from '../dialects/planners/planner.js';
 import type { Carriers } from '../masks/carriers.js';
 import type { FilterTraits } from '../policy/filter-traits.js';
@@ -15,17 +15,17 @@ import type { Expr, Span } from '../sql/tree.js';
 import { plainConditions } from './plain-form.js';
 
 /** A query whose tables are to be confined. */
-export interface Confinable extends Appraised {
+export interface Confinable extends AppraisalInput {
   readonly policy: Policy;
   readonly carriers: Carriers;
 }
 
 /** A query with everything that the defences ask about it. */
-export class Subject {
+export class QueryFacts {
   readonly query: Confinable;
   readonly survey: Survey;
   readonly planner: Planner;
-  readonly hazards: Hazards;
+  readonly errorSites: ErrorSites;
   readonly layout: Layout;
   readonly appraiser: Appraiser;
   /** The tables that have a row filter. */
@@ -38,9 +38,9 @@ export class Subject {
     this.query = query;
     this.survey = survey;
     this.planner = query.dialect.planner;
-    this.hazards = new Hazards(query, survey);
-    this.layout = this.hazards.layout;
-    this.appraiser = this.hazards.appraiser;
+    this.errorSites = new ErrorSites(query, survey);
+    this.layout = this.errorSites.layout;
+    this.appraiser = this.errorSites.appraiser;
     this.nameOf = nameOf;
     this.filtered = new Map(
       query.resolution.tables.flatMap((use) => {
@@ -62,7 +62,7 @@ export class Subject {
   }
 
   /** The columns that the query reads of one of its tables. */
-  readsOf(use: TableUse): Read[] {
+  readsOf(use: TableUse): ColumnRead[] {
     const columns = use.whole ? (use.table?.columns ?? []) : [...use.columns];
     return columns.flatMap((column) => [...this.appraiser.columns.stored(use, column).reads]);
   }
@@ -77,11 +77,11 @@ export class Subject {
    * The pairs of values by which a condition joins: `a.x = b.y` or `x IN (SELECT y …)`. An engine can find such pairs
    * by a hash or an index, but only as long as the condition keeps its form.
    */
-  joinOf({ expr, clause }: Condition): (readonly [Value, Value])[] | undefined {
+  joinOf({ expr, clause }: Condition): (readonly [Appraisal, Appraisal])[] | undefined {
     if (expr.kind !== 'comparison' || clause === 'having') return undefined;
     const pairs = this.appraiser.pairsOf(expr);
     if (this.survey.membershipOf(expr)) return pairs;
-    const isApart = ([a, b]: readonly [Value, Value]): boolean =>
+    const isApart = ([a, b]: readonly [Appraisal, Appraisal]): boolean =>
       a.names.size > 0 && b.names.size > 0 && ![...a.names].some((relation) => b.names.has(relation));
     const isEquality = expr.operator === '=' || expr.operator === 'is not distinct from';
     return isEquality && expr.right[0]?.kind !== 'subquery' && pairs?.every(isApart) ? pairs : undefined;

@@ -1,16 +1,16 @@
-import type { Field, Relation, TableUse } from '../resolve/resolution.js';
+import type { Relation, RowField, TableUse } from '../resolve/resolution.js';
 import type { VisibleColumn } from '../resolve/visible.js';
-import type { Outcome } from './operators.js';
+import type { OperationResult } from './operators.js';
 import type { Type } from './types.js';
 
 /** A column of one table of the query. There is one such object for each, so a set of them has no repeats. */
-export interface Read {
+export interface ColumnRead {
   readonly use: TableUse;
   readonly column: VisibleColumn;
 }
 
 /** What is known of an expression's value before the query runs. */
-export interface Value {
+export interface Appraisal {
   readonly type: Type;
   /** Computing it can raise an error. What goes into an aggregate does not count, since that was computed earlier. */
   readonly raises: boolean;
@@ -19,26 +19,26 @@ export interface Value {
   /** A part that can raise is not anchored, so the engine may compute that part while it reads any table. */
   readonly loose: boolean;
   /** The stored columns behind it, through any subqueries and CTEs, but not through an aggregate. */
-  readonly reads: ReadonlySet<Read>;
+  readonly reads: ReadonlySet<ColumnRead>;
   /** The tables whose scan the engine could compute it in: those of `reads`, less any behind a LIMIT. */
   readonly reaches: ReadonlySet<TableUse>;
   /** Those columns, and every subquery's column on the way to them. */
-  readonly origins: ReadonlySet<Read | Field>;
+  readonly origins: ReadonlySet<ColumnRead | RowField>;
   /** The items of FROM that it names, outside those of its own subqueries. With none, it is the same for every row. */
   readonly names: ReadonlySet<Relation>;
   /** The column that it is a plain copy of. */
-  readonly stored?: Read;
+  readonly stored?: ColumnRead;
 }
 
 const NONE: ReadonlySet<never> = new Set();
 
 /** A value that reads nothing and cannot fail. */
-export function constantValue(type: Type): Value {
+export function constantValue(type: Type): Appraisal {
   return { type, raises: false, anchored: false, loose: false, reads: NONE, origins: NONE, reaches: NONE, names: NONE };
 }
 
 /** A value that is computed from others. */
-export function derivedValue({ type, total }: Outcome, inputs: readonly Value[]): Value {
+export function derivedValue({ type, total }: OperationResult, inputs: readonly Appraisal[]): Appraisal {
   const anchored = inputs.some((input) => input.anchored);
   return {
     type,
