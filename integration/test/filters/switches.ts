@@ -29,7 +29,7 @@ vi.mock('../../../packages/core/src/guard/confine/index.js', async (load) => {
   class Confinement extends real.Confinement {
     constructor(facts, ...rest) {
       const without = {
-        steering: { steering: undefined, statistics: undefined },
+        steering: { steering: undefined, statistics: undefined, estimatesByIndexDives: undefined },
         'index order': { indexOrder: undefined },
         'sort keys': { statistics: undefined },
       }[state.off];

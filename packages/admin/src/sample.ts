@@ -2,12 +2,6 @@ import type { DialectName } from '@sqlmoat/core';
 import type { TableName } from '@sqlmoat/core/driver';
 import { loadDialect } from '@sqlmoat/core/guard';
 
-/** How each dialect asks for the first few rows, where that is not a trailing LIMIT. */
-const FIRST_ROWS: Partial<Record<DialectName, (body: string, count: number) => string>> = {
-  sqlserver: (body, count) => `SELECT TOP ${count} ${body}`,
-  oracle: (body, count) => `SELECT ${body} FETCH FIRST ${count} ROWS ONLY`,
-};
-
 /** A query for the first rows of a table, to be sent through the guard. With no columns, it selects a constant. */
 export async function firstRowsSql(
   dialect: DialectName,
@@ -15,7 +9,7 @@ export async function firstRowsSql(
   columns: readonly string[],
   count: number,
 ): Promise<string> {
-  const { lexerRules } = await loadDialect(dialect);
+  const { lexerRules, traits } = await loadDialect(dialect);
   const opening = lexerRules.identifierQuotes.charAt(0);
   const closing = opening === '[' ? ']' : opening;
   const quote = (name: string): string =>
@@ -24,5 +18,5 @@ export async function firstRowsSql(
     closing;
   const from = [table.database, table.schema, table.name].flatMap((part) => (part ? [quote(part)] : [])).join('.');
   const body = `${columns.map(quote).join(', ') || '1'} FROM ${from}`;
-  return FIRST_ROWS[dialect]?.(body, count) ?? `SELECT ${body} LIMIT ${count}`;
+  return traits.firstRows(body, count);
 }

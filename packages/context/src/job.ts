@@ -4,6 +4,7 @@ import type { ContextConfig, WriteScope } from '@sqlmoat/core/config';
 import { Approvals, Folders, type Plan, Plans } from '@sqlmoat/store';
 import { recover } from './files/commit.js';
 import { Folder } from './files/folder.js';
+import { isWritable, type WritableDialect } from './metadata/flavours.js';
 import { Stop, type StopCode } from './stop.js';
 
 /** Who is calling, and about which source. Only `source` may come from a tool's arguments. */
@@ -106,9 +107,9 @@ export class Job {
   }
 
   /** The dialect, if it is one that can be written to. */
-  async writableDialect(): Promise<'postgres' | 'sqlserver'> {
+  async writableDialect(): Promise<WritableDialect> {
     const dialect = await this.source.dialect();
-    if (dialect === 'postgres' || dialect === 'sqlserver') return dialect;
+    if (isWritable(dialect)) return dialect;
     throw new Stop('unsupported', UNSUPPORTED);
   }
 

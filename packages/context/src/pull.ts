@@ -64,8 +64,7 @@ export function pull(
     );
     const samples = new Map<string, Sample>();
     const omitted: Record<string, number> = {};
-    // Each DuckDB query that runs beside another needs a process, which has to load the whole catalog.
-    const width = screen.dialect.name === 'duckdb' ? 1 : Math.min(SAMPLES_AT_ONCE, limits.concurrency);
+    const width = screen.dialect.traits.processPerQuery ? 1 : Math.min(SAMPLES_AT_ONCE, limits.concurrency);
     await mapConcurrently(sampled, width, async ({ id, table }) => {
       const sample = await takeSample(job, table, screen.dialect, rows);
       samples.set(id, sample);

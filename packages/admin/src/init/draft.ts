@@ -4,7 +4,7 @@ import { createMoat, loadConfig, type Moat, type OwnerSession } from '@sqlmoat/c
 import { problemOf, withoutDetail } from '@sqlmoat/core/calls';
 import { parseConfig } from '@sqlmoat/core/config';
 import { columnSensitivity } from '@sqlmoat/core/discovery';
-import type { VisibleTable } from '@sqlmoat/core/guard';
+import { loadDialect, type VisibleTable } from '@sqlmoat/core/guard';
 import { exposures } from '../exposure.js';
 import { firstRowsSql } from '../sample.js';
 import { columnKey, type DraftTable, draftText } from './draft-text.js';
@@ -56,7 +56,8 @@ export async function draftConfig(options: DraftOptions): Promise<DraftedConfig 
     const hidden = new Map(kept.map(({ table, sensitive }) => [table, sensitive]));
     const visible = ({ table, column }: End): boolean => hidden.get(table)?.get(column)?.kind !== 'secret';
     const relationships = findRelationships([...hidden.keys()]).filter(({ from, to }) => visible(from) && visible(to));
-    const writingLogin = snapshot.dialect === 'sqlserver' && (await owner.source().writeRights()) !== undefined;
+    const { traits } = await loadDialect(snapshot.dialect);
+    const writingLogin = traits.needsReadOnlyLogin && (await owner.source().writeRights()) !== undefined;
     const { url, variable } = draftUrl(options.url, dirname(options.path), process.env);
     const text = draftText({ source, url, schemas, tables, relationships, writingLogin });
     await parseConfig(text, options.path, {
@@ -85,7 +86,8 @@ async function inspect(
   { dialect, policy }: Snapshot,
   options: DraftOptions,
 ): Promise<DraftTable[]> {
-  const { sample = dialect !== 'bigquery', signal } = options;
+  const { traits } = await loadDialect(dialect);
+  const { sample = !traits.billsByBytesScanned, signal } = options;
   const rowsOf = async ({ definition, columns }: VisibleTable): Promise<readonly (readonly Value[])[] | undefined> => {
     if (!sample) return [];
     const sql = await firstRowsSql(

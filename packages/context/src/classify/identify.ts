@@ -77,7 +77,7 @@ function created(tokens: readonly Token[], start: number, dialect: Dialect): Ide
   const kind = KINDS[next[offset]?.key ?? ''];
   // SQL Server's tools script an existing routine or view as ALTER, but ALTER TABLE defines nothing.
   const altered = tokens[start]?.key === 'alter';
-  if (!kind || (altered && (kind === 'table' || offset > 0 || dialect.name !== 'sqlserver'))) return [];
+  if (!kind || (altered && (kind === 'table' || offset > 0 || !dialect.writing.scriptsDefinitionsAsAlter))) return [];
   const at = start + offset + 2;
   const [name, schema = ''] = nameAt(tokens, tokens[at]?.key === 'if' ? at + 3 : at, dialect).reverse();
   return name === undefined || name.startsWith('#') ? [] : [{ kind, schema, name }];

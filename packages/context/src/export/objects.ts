@@ -77,8 +77,9 @@ export function exportRoutine(identity: Identity, routine: RoutineDefinition, sc
     const body = `${comment(`${why} the definition of the ${identity.kind} ${label}.`)}\n`;
     return scanned(identity, { ...object, body }, hidden ? 'withheld' : 'unreadable', screen);
   }
-  const sql =
-    dialect.name === 'sqlserver' ? asCreateOrAlter(routine.sql, identity, dialect).trim() : ended(routine.sql);
+  const sql = dialect.writing.createOrAlter
+    ? asCreateOrAlter(routine.sql, identity, dialect).trim()
+    : ended(routine.sql);
   return scanned(identity, { ...object, body: `${sql}\n` }, 'whole', screen);
 }
 

@@ -61,8 +61,7 @@ function firstRows(table: VisibleTable, order: readonly VisibleColumn[], dialect
   const list = (columns: readonly VisibleColumn[]): string =>
     columns.map(({ definition }) => quoteName(definition.name, dialect)).join(', ');
   const rest = `${list(table.columns)} FROM ${tableSql(table.definition, dialect)}${order.length > 0 ? ` ORDER BY ${list(order)}` : ''}`;
-  if (dialect.name === 'sqlserver') return `SELECT TOP ${count} ${rest}`;
-  return `SELECT ${rest} ${dialect.name === 'oracle' ? `FETCH FIRST ${count} ROWS ONLY` : `LIMIT ${count}`}`;
+  return dialect.traits.firstRows(rest, count);
 }
 
 /** Columns that order the rows completely, and that the policy lets a query order by. */
@@ -83,8 +82,8 @@ function keyOf({
     )?.found;
 }
 
-function sortable({ columns }: VisibleTable, { name }: Dialect): VisibleColumn[] {
-  const fits = (type: string): boolean => SORTABLE.test(type) && !(name === 'sqlserver' && type === 'text');
+function sortable({ columns }: VisibleTable, { values }: Dialect): VisibleColumn[] {
+  const fits = (type: string): boolean => SORTABLE.test(type) && !(values.textIsLargeObject && type === 'text');
   return columns.filter(({ definition, mask }) => !mask && fits(definition.type)).slice(0, MAX_SORT_COLUMNS);
 }
 

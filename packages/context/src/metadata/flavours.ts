@@ -1,3 +1,5 @@
+import type { DialectName } from '@sqlmoat/core';
+
 /** What differs between the engines that can hold the index. */
 
 /** The kinds of column in the index. */
@@ -100,3 +102,11 @@ const sqlserver: Flavour = {
 
 /** By dialect. */
 export const FLAVOURS = { postgres, sqlserver } as const;
+
+/** A dialect in which the index and routines can be written. */
+export type WritableDialect = keyof typeof FLAVOURS;
+
+/** Whether the index and routines can be written in a dialect. */
+export function isWritable(dialect: DialectName): dialect is WritableDialect {
+  return dialect in FLAVOURS;
+}

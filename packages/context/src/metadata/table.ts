@@ -3,7 +3,7 @@ import type { DialectName } from '@sqlmoat/core';
 import type { ContextConfig } from '@sqlmoat/core/config';
 import type { TableName, WriteSession } from '@sqlmoat/core/driver';
 import { Stop } from '../stop.js';
-import { type ColumnType, FLAVOURS, type Flavour } from './flavours.js';
+import { type ColumnType, FLAVOURS, type Flavour, isWritable, type WritableDialect } from './flavours.js';
 
 const NAME = 'DB_METADATA_CONTEXT';
 const BATCH_ROWS = 500;
@@ -56,7 +56,7 @@ export interface Writes {
 
 /** Whether a table is the index itself, which no pack holds. */
 export function isIndexTable({ schema, name }: TableName, dialect: DialectName, settings: ContextConfig): boolean {
-  if (dialect !== 'postgres' && dialect !== 'sqlserver') return false;
+  if (!isWritable(dialect)) return false;
   return name.toUpperCase() === NAME && schema === (settings.index_schema ?? FLAVOURS[dialect].schema);
 }
 
@@ -66,7 +66,7 @@ export class IndexTable {
   /** Its qualified name as SQL. */
   readonly name: string;
 
-  constructor(dialect: keyof typeof FLAVOURS, settings: ContextConfig) {
+  constructor(dialect: WritableDialect, settings: ContextConfig) {
     this.#flavour = FLAVOURS[dialect];
     this.name = `${this.#flavour.quote(settings.index_schema ?? this.#flavour.schema)}.${NAME}`;
   }

@@ -1,10 +1,12 @@
 import { isUtf8 } from 'node:buffer';
+import type { Dialect } from '@sqlmoat/core/guard';
 import type { Inventory } from '../export/inventory.js';
 import type { Exported } from '../export/objects.js';
 import { MARK, scanSecrets } from '../export/secrets.js';
 import { splitFile } from '../files/header.js';
 import { isPathOf } from '../files/layout.js';
 import { idOf, isRoutine } from '../identity.js';
+import type { WritableDialect } from '../metadata/flavours.js';
 import { drifted, Stop } from '../stop.js';
 import { postgresFault } from './postgres.js';
 import { sqlServerFault } from './sqlserver.js';
@@ -18,6 +20,18 @@ const UNDEPLOYABLE = {
   unreadable: 'is a routine whose definition the login cannot read',
 };
 
+type FaultFinder = (
+  sql: string,
+  current: Exported,
+  dialect: Dialect,
+) => Promise<string | undefined> | string | undefined;
+
+/** Each engine's check that a text defines the one routine and does nothing else. */
+const FAULT_FINDERS: Readonly<Record<WritableDialect, FaultFinder>> = {
+  postgres: (sql, current) => postgresFault(sql, current, current.body),
+  sqlserver: sqlServerFault,
+};
+
 /** A file that holds one routine and nothing else. */
 export interface Checked {
   /** The routine as the database has it now. */
@@ -27,7 +41,12 @@ export interface Checked {
 }
 
 /** Holds a file to the database. Its header is only a claim: each thing in it that matters is checked. */
-export async function checkRoutineFile(path: string, bytes: Buffer, { objects, screen }: Inventory): Promise<Checked> {
+export async function checkRoutineFile(
+  path: string,
+  bytes: Buffer,
+  { objects, screen }: Inventory,
+  dialect: WritableDialect,
+): Promise<Checked> {
   const bad = (fault: string): Stop => new Stop('bad_file', `${path} ${fault}, so it cannot be deployed.`);
   if (bytes.length > MAX_BYTES) throw bad('is larger than 1 MB');
   if (!isUtf8(bytes)) throw bad('is not UTF-8 text');
@@ -51,10 +70,7 @@ export async function checkRoutineFile(path: string, bytes: Buffer, { objects, s
   if (DECEPTIVE.test(sql)) throw bad('holds a control character');
   const secrets = scanSecrets(sql, screen.secrets);
   if (secrets.redacted || secrets.unsafe) throw bad('holds what looks like a password, key or token');
-  const fault =
-    screen.dialect.name === 'postgres'
-      ? await postgresFault(sql, current, current.body)
-      : sqlServerFault(sql, current, screen.dialect);
+  const fault = await FAULT_FINDERS[dialect](sql, current, screen.dialect);
   if (fault) throw bad(fault);
   return { current, sql };
 }

@@ -61,7 +61,7 @@ export function planRoutines(
     const inventory = await takeInventory(job, true);
     const files: PlannedRoutine[] = [];
     for (const { path, bytes } of read) {
-      const { current, sql } = await checkRoutineFile(path, bytes, inventory);
+      const { current, sql } = await checkRoutineFile(path, bytes, inventory, await job.writableDialect());
       if (sql === current.body || sha256(sql) === splitFile(bytes.toString()).header?.content_sha256) continue;
       const twin = files.find(({ id }) => id === current.id);
       if (twin) throw new Stop('bad_file', `${twin.path} and ${path} hold the same routine. Remove one.`);

@@ -22,9 +22,9 @@ export function parameterKinds(
   policy: Policy,
   params: readonly Value[],
 ): (ParameterKind | undefined)[] | undefined {
-  const { dialect } = language;
+  const { values } = language.dialect;
   const mayMatter = params.some((value) => typeof value === 'string' && MIGHT_NOT_BE_TEXT.test(value));
-  if (!mayMatter || dialect.name === 'postgres') return undefined;
+  if (!mayMatter || values.infersParameterTypes) return undefined;
   const kinds = kindsOfQuery(language, analysis, policy);
   const wanted = new Map<Expr, ValueKind | undefined>();
   const uses: Parameter[] = [];
@@ -57,8 +57,7 @@ export function parameterKinds(
   if (found.has(undefined)) return undefined;
   return params.map((value, at) => {
     const all = found.get(at) ?? [undefined];
-    // A BOOLEAN column in SQLite may well hold the text 'true'.
-    const isTruth = (value === 'true' || value === 'false') && dialect.name !== 'sqlite';
+    const isTruth = (value === 'true' || value === 'false') && !values.booleansMayBeText;
     if (isTruth) return all.every((kind) => kind === 'boolean' || kind === 'flag') ? 'boolean' : undefined;
     return all.every(isNumeric) ? 'number' : undefined;
   });

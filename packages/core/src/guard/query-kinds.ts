@@ -25,7 +25,7 @@ export function kindsOfQuery(
   policy: Policy,
   depth = 0,
 ): QueryKinds {
-  const { name: dialect } = language.dialect;
+  const { values } = language.dialect;
   const stored = new Map<number, { readonly column: CatalogColumn; readonly view?: string }>();
   for (const { references, table } of resolution.tables) {
     for (const [start, { column }] of references)
@@ -51,7 +51,7 @@ export function kindsOfQuery(
     const { column, view } = stored.get(startOf(reference)) ?? {};
     if (!column) return named(lastName(reference));
     if (column.type !== '' || view === undefined || depth === MAX_VIEW_DEPTH)
-      return kindOfType(column.baseType ?? column.type, dialect);
+      return kindOfType(column.baseType ?? column.type, values);
     if (!views.has(view)) {
       const analysis = analyseView(language, view, policy);
       views.set(view, analysis && kindsOfQuery(language, analysis, policy, depth + 1));
@@ -59,7 +59,7 @@ export function kindsOfQuery(
     return views.get(view)?.named(column.name);
   };
 
-  const kinds = new ExpressionKinds(dialect, ofColumn, (expr) => expr.kind === 'parameter');
+  const kinds = new ExpressionKinds(values, ofColumn, (expr) => expr.kind === 'parameter');
   return Object.assign(kinds, { named });
 }
 

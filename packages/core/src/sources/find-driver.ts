@@ -1,19 +1,13 @@
 import { CallProblemError, messageOf } from '../calls/problem.js';
 import type { Driver } from '../driver-kit/driver.js';
 import type { DialectName } from '../guard/dialects/names.js';
+import { ENGINE_TRAITS } from '../guard/dialects/traits.js';
 
 /** Where drivers come from. */
 export interface DriverServices {
   readonly drivers?: readonly Driver[];
   /** Imports a driver's package at first use, where `drivers` has none or the config names one. Yields the module. */
   readonly importDriver?: (packageName: string, baseDir: string) => Promise<unknown>;
-}
-
-const PACKAGE_SUFFIXES: Partial<Record<DialectName, string>> = { mariadb: 'mysql', sqlserver: 'mssql' };
-
-/** The package that holds our driver for a dialect. */
-function driverPackage(dialect: DialectName): string {
-  return `@sqlmoat/driver-${PACKAGE_SUFFIXES[dialect] ?? dialect}`;
 }
 
 /** The driver for a source. Throws a `driver_missing` problem that gives the install command. */
@@ -25,7 +19,7 @@ export async function findDriver(
   const fits = (value: unknown): value is Driver => isDriver(value) && value.dialects.includes(dialect);
   const given = drivers.find(fits);
   if (given && !(source.driver && importDriver)) return given;
-  const name = source.driver ?? driverPackage(dialect);
+  const name = source.driver ?? ENGINE_TRAITS[dialect].driverPackage;
   const install = `Run: npm install ${name}`;
   if (!importDriver) throw missing(`No driver for ${dialect} is in the \`drivers\` option. ${install}`);
   let module: unknown;

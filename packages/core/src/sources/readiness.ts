@@ -1,14 +1,12 @@
 import { Deadline } from '../calls/deadline.js';
 import { OwnerError, problemOf } from '../calls/problem.js';
 import type { DialectName } from '../guard/dialects/names.js';
+import { ENGINE_TRAITS } from '../guard/dialects/traits.js';
 import { ConfigError } from '../guard/model/errors.js';
 import { RECENT_MS, type Source } from './source.js';
 
 /** One database that hangs must not hold up a list of sources, or a reload, for long. */
 const PATIENCE_SECONDS = 5;
-
-/** Reading these engines' catalogs can wake compute that is paid for by the minute. */
-const METERED: readonly DialectName[] = ['snowflake', 'bigquery', 'databricks', 'redshift'];
 
 /** Does ahead of time what a source's first call would wait for, unless that could cost money or prompt someone. */
 export async function warm(source: Source): Promise<void> {
@@ -16,7 +14,7 @@ export async function warm(source: Source): Promise<void> {
   if (profile !== undefined || password_command !== undefined) return;
   const address = await source.connection.address();
   const ready = [source.guard(), source.connection.open(address)];
-  await Promise.all(METERED.includes(address.dialect) ? ready : [...ready, source.snapshot()]);
+  await Promise.all(ENGINE_TRAITS[address.dialect].meteredCatalog ? ready : [...ready, source.snapshot()]);
 }
 
 /** A source's name and dialect, and whether a query could run on it now. */

@@ -2,6 +2,7 @@ import { Deadline } from '../calls/deadline.js';
 import { CallProblemError, OwnerError, problemOf } from '../calls/problem.js';
 import type { SourceSettings } from '../config/sources.js';
 import type { DialectName } from '../guard/dialects/names.js';
+import { ENGINE_TRAITS } from '../guard/dialects/traits.js';
 import type { Guard } from '../guard/guard.js';
 import { loadGuard } from '../guard/load.js';
 import type { CatalogRequest } from '../guard/model/catalog.js';
@@ -128,7 +129,7 @@ export class Source {
     const { dialect } = await this.connection.address();
     const guard = await loadGuard(dialect);
     const request = this.request(guard);
-    const { rules, requireReadOnlyLogin = dialect === 'sqlserver' } = this.#settings;
+    const { rules, requireReadOnlyLogin = ENGINE_TRAITS[dialect].needsReadOnlyLogin } = this.#settings;
     const startedAt = Date.now();
     const { engine, catalog, rights } = await this.use(async (engine, signal) => ({
       engine,

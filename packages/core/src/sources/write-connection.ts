@@ -4,6 +4,7 @@ import { dialectOfUrl } from '../config/sources.js';
 import type { SourceConfig } from '../config/types.js';
 import { withoutSecrets } from '../config/urls.js';
 import type { WriteSession } from '../driver-kit/writer.js';
+import { ENGINE_TRAITS } from '../guard/dialects/traits.js';
 import { ConfigError } from '../guard/model/errors.js';
 import type { HostServices } from './connection.js';
 import { findDriver } from './find-driver.js';
@@ -35,7 +36,7 @@ export async function writeConnection(
   if (!write) return undefined;
 
   const own = write_profile === undefined ? write_url : await profileUrl(services, write_profile);
-  if (own === undefined && (requireReadOnlyLogin ?? dialect === 'sqlserver')) {
+  if (own === undefined && (requireReadOnlyLogin ?? ENGINE_TRAITS[dialect].needsReadOnlyLogin)) {
     throw new ConfigError("This source's login must be read-only, so writes need a write_url or a write_profile.");
   }
   if (own !== undefined && (settings.dialect ?? dialectOfUrl(own)) !== dialect) {

@@ -168,8 +168,7 @@ export class Appraiser {
     const { raises, outer } = this.contentsOf(expr.query);
     const [only, second] = expr.form === 'exists' ? [] : (this.#spread(expr) ?? []);
     const type = expr.form === 'exists' ? BOOLEAN : only && !second ? only.type : UNKNOWN;
-    // A second row is an error, except in SQLite.
-    const counts = expr.form === 'scalar' && this.#planner.typing !== 'dynamic';
+    const counts = expr.form === 'scalar' && !this.#planner.scalarTakesFirstRow;
     const total = !raises && (!counts || hasOneRow(expr.query, this.#survey, this, this.#planner.guards !== undefined));
     const value = derivedValue({ type, total }, outer);
     // The engine may drop the part that names the outer row.

@@ -100,7 +100,7 @@ function sortedEarly(facts: QueryFacts, { fenced, sealed }: Defences): ColumnRea
 /** Whether a test of a column is estimated from all rows. MySQL counts in an index, and may meet only the caller's. */
 export function isEstimated({ planner, filtered }: QueryFacts, { use, column }: ColumnRead): boolean {
   const [table, traits] = [use.table?.definition, filtered.get(use)];
-  if (planner.steering !== 'index hints' || !traits || table?.kind === 'view') return true;
+  if (!planner.estimatesByIndexDives || !traits || table?.kind === 'view') return true;
   const holding = (table?.indexes ?? []).filter((index) => columnsOf(index).includes(column.definition.name));
   return holding.some((index) => !isConfined(index, traits));
 }

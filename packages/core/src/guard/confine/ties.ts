@@ -104,7 +104,7 @@ export class Ties {
     if (expr.kind === 'subquery') {
       // SQLite takes a subquery's first row, and ARRAY(…) takes them all in their order.
       const isArray = parent?.expr.kind === 'operation' && parent.expr.syntax === 'array';
-      const takesFirst = expr.form === 'scalar' && planner.typing === 'dynamic';
+      const takesFirst = expr.form === 'scalar' && planner.scalarTakesFirstRow;
       if ((isArray || takesFirst) && expr.query.limits.length === 0) this.#settleQuery(expr.query);
     }
     if (expr.kind !== 'call' || !select) return;
@@ -172,7 +172,7 @@ export class Ties {
   #picksAnyRow(select: Select): boolean {
     const { survey, planner, query } = this.#facts;
     const block = survey.blockOf(select);
-    if (planner.typing !== 'dynamic' || !block?.grouped) return false;
+    if (!planner.allowsUngroupedColumns || !block?.grouped) return false;
     const keys = block.keys.map(({ ref }) => ref);
     const isKeyed = ({ relation }: Ref): boolean => {
       const key = relation.use?.table && openKeyOf(query.policy, relation.use.table);

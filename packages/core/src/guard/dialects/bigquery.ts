@@ -3,10 +3,12 @@ import { features, HEX_NUMBER, STANDARD_LEXER_RULES, words } from './common.js';
 import type { Dialect } from './dialect.js';
 import { masking } from './masking/bigquery.js';
 import { bigquery as planner } from './planners/fenced.js';
+import { ENGINE_TRAITS } from './traits.js';
 
 /** BigQuery's GoogleSQL. */
 export const dialect: Dialect = {
   name: 'bigquery',
+  traits: ENGINE_TRAITS.bigquery,
   lexerRules: {
     ...STANDARD_LEXER_RULES,
     identifierQuotes: '`',
@@ -58,6 +60,9 @@ export const dialect: Dialect = {
   },
   writing: { escapedQuotes: true },
   planner,
+  values: {
+    textMatching: { exact: 'CAST($ AS BYTES)', strict: true },
+  },
   masking,
   builtins,
 };

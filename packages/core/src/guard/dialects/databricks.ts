@@ -3,10 +3,12 @@ import { features, STANDARD_LEXER_RULES, words } from './common.js';
 import type { Dialect } from './dialect.js';
 import { masking } from './masking/databricks.js';
 import { databricks as planner } from './planners/fenced.js';
+import { ENGINE_TRAITS } from './traits.js';
 
 /** Databricks SQL. Its LIMIT is a 32-bit integer. */
 export const dialect: Dialect = {
   name: 'databricks',
+  traits: ENGINE_TRAITS.databricks,
   lexerRules: {
     ...STANDARD_LEXER_RULES,
     identifierQuotes: '`',
@@ -61,6 +63,9 @@ export const dialect: Dialect = {
   },
   writing: { escapedQuotes: true },
   planner,
+  values: {
+    textMatching: { exact: 'CAST($ AS BINARY)', exactLike: 'CAST(CAST($ AS BINARY) AS STRING)', keepsPadding: true },
+  },
   masking,
   builtins,
 };

@@ -2,6 +2,8 @@ import type { Builtins } from './builtins/builtins.js';
 import type { Masking } from './masking/masking.js';
 import type { DialectName } from './names.js';
 import type { Planner } from './planners/planner.js';
+import type { EngineTraits } from './traits.js';
+import type { ValueRules } from './values.js';
 
 /** How a dialect's text splits into tokens. */
 export interface LexerRules {
@@ -175,8 +177,26 @@ export interface Naming {
   readonly recursiveBranches?: 'all' | 'last';
   /** Every subquery in FROM sees the items before it. */
   readonly implicitLateral?: boolean;
-  /** Select aliases reach only bare names in GROUP BY and ORDER BY, and the parser knows each column's name. */
-  readonly strictAliases?: boolean;
+  /** A select alias is in sight only as a bare name in GROUP BY and ORDER BY. */
+  readonly aliasesOnlyAsKeys?: boolean;
+  /** ON sees the two sides of its join, and never the rest of FROM. */
+  readonly onSeesOnlyItsJoin?: boolean;
+  /** HAVING sees every column of FROM. MySQL's sees only those that are selected or grouped. */
+  readonly havingSeesAllColumns?: boolean;
+  /** A lateral item finds a name in the items before it, even across a RIGHT JOIN, and looks no further out. */
+  readonly lateralSeesAllBefore?: boolean;
+  /** In `(a JOIN b) j`, the names `a` and `b` go out of sight. */
+  readonly joinAliasHidesTables?: boolean;
+  /** `t.x` is an error if the nearest `t` has no `x`. Most engines go on to a `t` further out. */
+  readonly qualifierEndsSearch?: boolean;
+  /** The names in a CTE are looked up where it is defined, and never where it is used. */
+  readonly ctesBindWhereDefined?: boolean;
+  /** `t (a, b, c)` is an error if `t` has two columns. */
+  readonly rejectsSurplusColumnNames?: boolean;
+  /** A subquery's column keeps its name, however odd or repeated. */
+  readonly keepsColumnNames?: boolean;
+  /** The parser knows the name that the engine gives each column, and none is made from an expression's text. */
+  readonly columnNamesAreKnown?: boolean;
   /** Tests on the real engine show that the innermost meaning of a name always wins. */
   readonly innermostWins?: boolean;
   /** A table's name is a value: its whole row. Under `first` it wins over a column of that name. */
@@ -245,6 +265,8 @@ export interface Writing {
   readonly rowsHaveTableType?: boolean;
   /** What goes wrong when the engine merges a subquery into the query around it. */
   readonly mergeFaults?: readonly MergeFault[];
+  /** An aggregate of an aggregate's alias may run, with a value that depends on what was merged. */
+  readonly mayAcceptNestedAggregates?: boolean;
   /** Some conditions mean something else inside CASE. `confine/plain-form.ts` has an example of each. */
   readonly needsPlainConditions?: boolean;
   /** `(a, b) = (SELECT …)` compares by other collations as a plain condition than inside CASE. */
@@ -257,6 +279,10 @@ export interface Writing {
   readonly crashes?: ReadonlySet<Crash>;
   /** `(SELECT a + 1)` loses sight of `a` if that is a column of a subquery that is not merged. */
   readonly tablelessSubqueriesLoseColumns?: boolean;
+  /** The engine's tools script an existing routine or view as ALTER. */
+  readonly scriptsDefinitionsAsAlter?: boolean;
+  /** A routine is replaced by CREATE OR ALTER, in a batch of its own that needs no semicolon. */
+  readonly createOrAlter?: boolean;
   /** A quote in a string is written with a backslash, not doubled. */
   readonly escapedQuotes?: boolean;
   /** Stands before a string that is not ASCII. */
@@ -275,12 +301,14 @@ export interface Writing {
 /** Everything that differs between dialects, as data. */
 export interface Dialect {
   readonly name: DialectName;
+  readonly traits: EngineTraits;
   readonly lexerRules: LexerRules;
-  /** `postgres` is PostgreSQL's own parser. */
-  readonly grammar: Grammar | 'postgres';
+  /** `libpg_query` is PostgreSQL's own parser. */
+  readonly grammar: Grammar | 'libpg_query';
   readonly naming: Naming;
   readonly writing: Writing;
   readonly planner: Planner;
+  readonly values: ValueRules;
   readonly masking: Masking;
   readonly builtins: Builtins;
 }

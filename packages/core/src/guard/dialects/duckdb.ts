@@ -3,10 +3,12 @@ import { CLOCK_WORDS, features, POSTGRES_LEXER_RULES, words } from './common.js'
 import type { Dialect } from './dialect.js';
 import { masking } from './masking/duckdb.js';
 import { planner } from './planners/duckdb.js';
+import { ENGINE_TRAITS } from './traits.js';
 
 /** DuckDB. */
 export const dialect: Dialect = {
   name: 'duckdb',
+  traits: ENGINE_TRAITS.duckdb,
   lexerRules: {
     ...POSTGRES_LEXER_RULES,
     number: /(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:e[+-]?\d+)?/iy,
@@ -67,6 +69,13 @@ export const dialect: Dialect = {
   },
   writing: { limitsInRecursion: true },
   planner,
+  values: {
+    textMatching: {
+      exact: 'system.main.encode(CAST($ AS VARCHAR))',
+      exactLike: 'system.main.decode(system.main.encode(CAST($ AS VARCHAR)))',
+    },
+    jsonComparesAsText: true,
+  },
   masking,
   builtins,
 };

@@ -3,11 +3,13 @@ import { features, words } from './common.js';
 import type { Dialect } from './dialect.js';
 import { crashes, grammar, dialect as mysql } from './mysql.js';
 import { mariadbPlanner } from './planners/mysql.js';
+import { ENGINE_TRAITS } from './traits.js';
 
 /** MariaDB, under the sql_mode that its driver pins. It names the columns of VALUES after their first values. */
 export const dialect: Dialect = {
   ...mysql,
   name: 'mariadb',
+  traits: ENGINE_TRAITS.mariadb,
   grammar: { ...grammar, features: features(...grammar.features, 'fragile-using') },
   naming: {
     ...mysql.naming,

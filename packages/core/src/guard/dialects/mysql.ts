@@ -3,6 +3,7 @@ import { CLOCK_WORDS, features, STANDARD_LEXER_RULES, words } from './common.js'
 import type { Crash, Dialect, Grammar } from './dialect.js';
 import { masking } from './masking/mysql.js';
 import { planner } from './planners/mysql.js';
+import { ENGINE_TRAITS } from './traits.js';
 
 /** The grammar that MariaDB's extends. */
 export const grammar: Grammar = {
@@ -35,6 +36,7 @@ export const crashes: ReadonlySet<Crash> = new Set([
 /** MySQL, under the sql_mode that its driver pins. */
 export const dialect: Dialect = {
   name: 'mysql',
+  traits: ENGINE_TRAITS.mysql,
   lexerRules: {
     ...STANDARD_LEXER_RULES,
     identifierQuotes: '`',
@@ -73,9 +75,13 @@ export const dialect: Dialect = {
     groupsByKey: 'unique',
     comparesStaleRows: true,
     zeroDates: 'where',
+    mayAcceptNestedAggregates: true,
     mergeFaults: ['alias-hides-column', 'stale-group-column', 'table-function-argument', 'twice-rolled-up'],
   },
   planner,
+  values: {
+    textMatching: { exact: 'CAST(CONVERT($ USING utf8mb4) AS BINARY)', foldsByDefault: true },
+  },
   masking,
   builtins,
 };

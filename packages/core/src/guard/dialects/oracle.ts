@@ -3,10 +3,12 @@ import { features, STANDARD_LEXER_RULES, words } from './common.js';
 import type { Dialect } from './dialect.js';
 import { masking } from './masking/oracle.js';
 import { oracle as planner } from './planners/fenced.js';
+import { ENGINE_TRAITS } from './traits.js';
 
 /** Oracle. */
 export const dialect: Dialect = {
   name: 'oracle',
+  traits: ENGINE_TRAITS.oracle,
   lexerRules: {
     ...STANDARD_LEXER_RULES,
     stringPrefixes: { n: 'literal', q: 'alternative-quote', nq: 'alternative-quote' },
@@ -55,6 +57,13 @@ export const dialect: Dialect = {
   },
   writing: { numericBooleans: true, bareTableAliases: true },
   planner,
+  values: {
+    textMatching: {
+      exact: "NLSSORT(TO_NCHAR($), 'NLS_SORT=BINARY')",
+      exactLike: '($) COLLATE BINARY',
+      keepsPadding: true,
+    },
+  },
   masking,
   builtins,
 };

@@ -3,12 +3,14 @@ import { POSTGRES_LEXER_RULES, words } from './common.js';
 import type { Dialect } from './dialect.js';
 import { masking } from './masking/postgres.js';
 import { planner } from './planners/postgres.js';
+import { ENGINE_TRAITS } from './traits.js';
 
 /** PostgreSQL. Its parser turns value and identity words into calls, so neither list is needed. */
 export const dialect: Dialect = {
   name: 'postgres',
+  traits: ENGINE_TRAITS.postgres,
   lexerRules: { ...POSTGRES_LEXER_RULES, stringPrefixes: { ...POSTGRES_LEXER_RULES.stringPrefixes, 'u&': 'literal' } },
-  grammar: 'postgres',
+  grammar: 'libpg_query',
   naming: {
     folding: 'lower',
     defaultSchema: 'public',
@@ -20,7 +22,16 @@ export const dialect: Dialect = {
     columnlessTables: true,
     recursionKeepsValues: true,
     recursiveForwardCtes: true,
-    strictAliases: true,
+    aliasesOnlyAsKeys: true,
+    onSeesOnlyItsJoin: true,
+    havingSeesAllColumns: true,
+    lateralSeesAllBefore: true,
+    joinAliasHidesTables: true,
+    qualifierEndsSearch: true,
+    ctesBindWhereDefined: true,
+    rejectsSurplusColumnNames: true,
+    keepsColumnNames: true,
+    columnNamesAreKnown: true,
     rowValues: 'last',
     implicitCalls: true,
     scalarsInFrom: true,
@@ -35,6 +46,15 @@ export const dialect: Dialect = {
     rowsHaveTableType: true,
   },
   planner,
+  values: {
+    textMatching: {
+      exact: 'CAST($ AS pg_catalog.text) COLLATE pg_catalog."C"',
+      exactUnlessDeclared: true,
+      strict: true,
+      typesOverloadLike: true,
+    },
+    infersParameterTypes: true,
+  },
   masking,
   builtins,
 };

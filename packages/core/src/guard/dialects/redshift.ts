@@ -3,10 +3,12 @@ import { CLOCK_WORDS, features, POSTGRES_LEXER_RULES, STANDARD_LEXER_RULES, word
 import type { Dialect } from './dialect.js';
 import { masking } from './masking/redshift.js';
 import { redshift as planner } from './planners/fenced.js';
+import { ENGINE_TRAITS } from './traits.js';
 
 /** Amazon Redshift. Its LIMIT stops at 2^31, so the fence is an offset. */
 export const dialect: Dialect = {
   name: 'redshift',
+  traits: ENGINE_TRAITS.redshift,
   lexerRules: {
     ...POSTGRES_LEXER_RULES,
     backslash: 'unsure',
@@ -51,6 +53,10 @@ export const dialect: Dialect = {
   },
   writing: {},
   planner,
+  values: {
+    // Trailing spaces are ignored under either collation. Two texts that are equal and also hash alike are the same.
+    textMatching: { exact: 'MD5($)', exactLike: "COLLATE($, 'case_sensitive')", keepsPadding: true },
+  },
   masking,
   builtins,
 };

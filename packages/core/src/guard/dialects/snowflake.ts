@@ -3,10 +3,12 @@ import { CLOCK_WORDS, features, STANDARD_LEXER_RULES, words } from './common.js'
 import type { Dialect } from './dialect.js';
 import { masking } from './masking/snowflake.js';
 import { snowflake as planner } from './planners/fenced.js';
+import { ENGINE_TRAITS } from './traits.js';
 
 /** Snowflake. */
 export const dialect: Dialect = {
   name: 'snowflake',
+  traits: ENGINE_TRAITS.snowflake,
   lexerRules: {
     ...STANDARD_LEXER_RULES,
     backslash: 'escape',
@@ -52,6 +54,9 @@ export const dialect: Dialect = {
   },
   writing: {},
   planner,
+  values: {
+    textMatching: { exact: "COLLATE($, '')" },
+  },
   masking,
   builtins,
 };

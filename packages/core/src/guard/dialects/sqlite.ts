@@ -3,10 +3,12 @@ import { features, STANDARD_LEXER_RULES, words } from './common.js';
 import type { Dialect } from './dialect.js';
 import { masking } from './masking/sqlite.js';
 import { planner } from './planners/sqlite.js';
+import { ENGINE_TRAITS } from './traits.js';
 
 /** SQLite, with double-quoted strings off. */
 export const dialect: Dialect = {
   name: 'sqlite',
+  traits: ENGINE_TRAITS.sqlite,
   lexerRules: {
     ...STANDARD_LEXER_RULES,
     identifierQuotes: '"`[',
@@ -48,6 +50,15 @@ export const dialect: Dialect = {
     numericBooleans: true,
   },
   planner,
+  values: {
+    textMatching: { exact: 'CAST($ AS TEXT) COLLATE BINARY', strict: true, likeIgnoresCase: true },
+    dynamicTypes: true,
+    typesByAffinity: true,
+    arithmeticIsNumeric: true,
+    datesAreText: true,
+    jsonArrowKeepsType: true,
+    booleansMayBeText: true,
+  },
   masking,
   builtins,
 };

@@ -3,10 +3,12 @@ import { features, STANDARD_LEXER_RULES, words } from './common.js';
 import type { Dialect } from './dialect.js';
 import { masking } from './masking/sqlserver.js';
 import { sqlserver as planner } from './planners/fenced.js';
+import { ENGINE_TRAITS } from './traits.js';
 
 /** SQL Server. Statements need no semicolon between them, so no word that can start one may be a bare name. */
 export const dialect: Dialect = {
   name: 'sqlserver',
+  traits: ENGINE_TRAITS.sqlserver,
   lexerRules: {
     ...STANDARD_LEXER_RULES,
     identifierQuotes: '["',
@@ -56,10 +58,23 @@ export const dialect: Dialect = {
     builtinSchemas: ['sys'],
   },
   writing: {
+    scriptsDefinitionsAsAlter: true,
+    createOrAlter: true,
     unicodePrefix: 'N',
     numericBooleans: true,
   },
   planner,
+  values: {
+    // Even a binary collation ignores trailing spaces, except in LIKE.
+    textMatching: {
+      exact: 'CAST(CAST($ AS nvarchar(max)) AS varbinary(max))',
+      exactLike: 'CAST($ AS nvarchar(max)) COLLATE Latin1_General_100_BIN2',
+      foldsByDefault: true,
+      keepsPadding: true,
+    },
+    plusJoinsText: true,
+    textIsLargeObject: true,
+  },
   masking,
   builtins,
 };

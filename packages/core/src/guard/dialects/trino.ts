@@ -3,10 +3,12 @@ import { CLOCK_WORDS, features, STANDARD_LEXER_RULES, words } from './common.js'
 import type { Dialect } from './dialect.js';
 import { masking } from './masking/trino.js';
 import { trino as planner } from './planners/fenced.js';
+import { ENGINE_TRAITS } from './traits.js';
 
 /** Trino. */
 export const dialect: Dialect = {
   name: 'trino',
+  traits: ENGINE_TRAITS.trino,
   lexerRules: {
     ...STANDARD_LEXER_RULES,
     stringPrefixes: { x: 'literal', 'u&': 'literal' },
@@ -29,6 +31,9 @@ export const dialect: Dialect = {
   },
   writing: { namesByPosition: true },
   planner,
+  values: {
+    textMatching: { exact: 'CAST($ AS varchar)', exactUnlessDeclared: true, keepsPadding: true, strict: true },
+  },
   masking,
   builtins,
 };

@@ -1,4 +1,5 @@
 import { words } from '../dialects/common.js';
+import type { TextMatching } from '../dialects/values.js';
 import type { Catalog, CatalogColumn } from '../model/catalog.js';
 import type { Analysis, Language } from '../resolve/language.js';
 import { builtinName } from '../resolve/names.js';
@@ -14,7 +15,6 @@ import {
   TEXT_OF_FIRST,
   TEXT_OF_TEXT,
 } from './expression-kinds.js';
-import { TEXT_MATCHING, type TextMatching } from './text-matching.js';
 import { elementType, isNumeric, isPadded, isTemporal, kindOfType, type ValueKind } from './value-kinds.js';
 
 /** How a filter uses one `:name`. */
@@ -79,7 +79,7 @@ export class AttributeUses {
     private readonly starts: ReadonlySet<number>,
     private readonly catalog: Catalog,
   ) {
-    const { name } = language.dialect;
+    const { values } = language.dialect;
     const keys = parsed.tokens.map(({ key }) => key);
     for (const { references } of resolution.tables) {
       for (const [start, { column }] of references) this.#columns.set(start, column.definition);
@@ -87,13 +87,14 @@ export class AttributeUses {
     this.#read = resolution.tables
       .flatMap(({ whole, table, columns }) => (whole ? (table?.columns ?? []) : [...columns]))
       .map(({ definition }) => definition);
-    this.#matching = TEXT_MATCHING[name];
-    this.#declaresFolding = keys.includes('collate') || (name === 'sqlite' && keys.includes('escape'));
+    this.#matching = values.textMatching;
+    this.#declaresFolding =
+      keys.includes('collate') || (this.#matching.likeIgnoresCase === true && keys.includes('escape'));
     const castsToArrays = keys.some(
       (key, at) => (key === '[' && keys[at + 1] === ']') || (key === 'array' && keys[at + 1] === ')'),
     );
     this.#kinds = new ExpressionKinds(
-      name,
+      values,
       (column) => this.#kindOf(this.columnOf(column)),
       (expr) => this.#isAttribute(expr),
       castsToArrays,
@@ -175,7 +176,7 @@ export class AttributeUses {
         const kind = operator.endsWith('like')
           ? this.#patternKind(others)
           : this.#comparedKind(operand, others, isOrdering);
-        const isText = kind === 'text' || (kind === 'any' && this.language.dialect.name === 'sqlite');
+        const isText = kind === 'text' || (kind === 'any' && this.language.dialect.values.dynamicTypes);
         if (isText && !isOrdering) this.#matches.set(comparison, { comparison, effect });
         const widened =
           isOrdering && kind === 'integer' ? 'number' : isOrdering && kind === 'date' ? 'timestamp' : kind;
@@ -186,7 +187,7 @@ export class AttributeUses {
 
   /** citext keeps its own `LIKE`. */
   #patternKind(others: readonly Expr[]): ValueKind {
-    return this.language.dialect.name === 'postgres' && this.#kinds.shared(others) === 'other' ? 'other' : 'text';
+    return this.#matching.typesOverloadLike && this.#kinds.shared(others) === 'other' ? 'other' : 'text';
   }
 
   /** The kind in which an operand that holds an attribute is compared with others. */
@@ -196,7 +197,7 @@ export class AttributeUses {
     const kind = theirs && own ? this.#kinds.shared([operand, ...others]) : (theirs ?? own);
     if (kind !== undefined) return kind === 'other' && theirs === 'text' ? 'text' : kind;
     // SQLite compares a value as whatever it is.
-    if (this.language.dialect.name === 'sqlite') return 'any';
+    if (this.language.dialect.values.dynamicTypes) return 'any';
     if (this.#isAttribute(operand) || (theirs && own && !isOrdering)) throw new InexactAttribute(UNTYPED);
     return undefined;
   }
@@ -254,7 +255,7 @@ export class AttributeUses {
     const elements = operands.flatMap((operand) => elementType(this.columnOf(operand)?.type ?? '') ?? []);
     const isMembership = operands.length === 2 && (name === 'any' || name === '' || MEMBERSHIP.has(name));
     if (isMembership && elements[0] !== undefined)
-      return { operands, kind: kindOfType(elements[0], this.language.dialect.name) };
+      return { operands, kind: kindOfType(elements[0], this.language.dialect.values) };
     // What the owner's own function does with its arguments is for the owner to say.
     return { operands, matchedBy: expr.kind === 'call' && !this.#isBuiltIn(expr) ? 'none' : undefined };
   }
@@ -285,7 +286,7 @@ export class AttributeUses {
   }
 
   #kindOf(column: CatalogColumn | undefined): ValueKind | undefined {
-    return column && kindOfType(column.baseType ?? column.type, this.language.dialect.name);
+    return column && kindOfType(column.baseType ?? column.type, this.language.dialect.values);
   }
 
   #isBuiltIn({ name }: Call): boolean {

@@ -5,7 +5,7 @@ import type { Comparison, Expr, Span } from '../sql/tree.js';
 import { AttributeUses, InexactAttribute } from './attribute-uses.js';
 import { firstItems } from './expression-kinds.js';
 import type { FilterAnalysis, Slot } from './filter.js';
-import { filled, LIKE_AS_GLOB, TEXT_MATCHING } from './text-matching.js';
+import { filled, LIKE_AS_GLOB } from './text-matching.js';
 import { isPadded } from './value-kinds.js';
 
 /** A filter in which each `:sN` stands for the Nth slot. */
@@ -37,7 +37,7 @@ const UNCHECKABLE =
  */
 export function exactFilter(language: Language, analysis: FilterAnalysis, catalog: Catalog): ExactFilter {
   const { parsed, placeholders, start } = analysis;
-  const matching = TEXT_MATCHING[language.dialect.name];
+  const matching = language.dialect.values.textMatching;
   const found = new AttributeUses(language, analysis, new Set(placeholders.map((place) => place.start)), catalog);
   const slots: Slot[] = [];
 
@@ -85,7 +85,7 @@ export function exactFilter(language: Language, analysis: FilterAnalysis, catalo
   const exactTest = (comparison: Comparison, inner: readonly Rewrite[]): string => {
     const { operator, left, right } = comparison;
     const isLike = operator.endsWith('like');
-    if (isLike && language.dialect.name === 'sqlite') {
+    if (isLike && matching.likeIgnoresCase) {
       const [text = '', pattern = ''] = [left, ...right].map((operand) => render(spanOf(operand), inner));
       return `(${text}) ${operator === 'like' ? 'GLOB' : 'NOT GLOB'} ${filled(LIKE_AS_GLOB, pattern)}`;
     }

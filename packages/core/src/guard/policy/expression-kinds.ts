@@ -1,5 +1,5 @@
 import { words } from '../dialects/common.js';
-import type { DialectName } from '../dialects/names.js';
+import type { ValueRules } from '../dialects/values.js';
 import { asciiLower } from '../resolve/names.js';
 import type { Body, Call, Cast, ColumnRef, Expr, ExpressionItem, Operation } from '../sql/tree.js';
 import { commonKind, isNumeric, isTemporal, kindOfType, type ValueKind } from './value-kinds.js';
@@ -44,7 +44,7 @@ const RESULTS: readonly (readonly [ReadonlySet<string>, ValueKind])[] = [
 /** Works out what kind of value an expression gives, as far as that can be told from its text and its columns. */
 export class ExpressionKinds {
   constructor(
-    private readonly dialect: DialectName,
+    private readonly values: ValueRules,
     private readonly ofColumn: (column: ColumnRef) => ValueKind | undefined,
     /** Tells the values that take whatever type is wanted of them: attributes and parameters. */
     private readonly isOpen: (expr: Expr) => boolean,
@@ -97,17 +97,17 @@ export class ExpressionKinds {
     // The tree keeps neither a type's length nor its brackets, so `numeric(5)` and `numeric[]` look alike.
     if (types.length > 1 || (!simple && this.castsToArrays)) return 'other';
     const name = (types[0] ?? []).map(({ text }) => text).join('.');
-    return kindOfType(name.replace(/^pg_catalog\./, ''), this.dialect);
+    return kindOfType(name.replace(/^pg_catalog\./, ''), this.values);
   }
 
   #ofCall(call: Call): ValueKind | undefined {
     const name = functionName(call);
     if (CHOOSING.has(name)) return this.shared(call.args);
     // SQLite and MySQL also add up text, and get a number.
-    if (NUMBER_OF_NUMBERS.has(name)) return this.dialect === 'sqlite' ? 'number' : this.#arithmetic(call.args);
+    if (NUMBER_OF_NUMBERS.has(name)) return this.values.arithmeticIsNumeric ? 'number' : this.#arithmetic(call.args);
     if (name === 'json_extract') return this.#partOf(call.args[0]);
     const kind = RESULTS.find(([names]) => names.has(name))?.[1];
-    return this.dialect === 'sqlite' && isTemporal(kind) ? 'text' : kind;
+    return this.values.datesAreText && isTemporal(kind) ? 'text' : kind;
   }
 
   #ofOperation({ operator, syntax, operands, results }: Operation): ValueKind | undefined {
@@ -117,9 +117,9 @@ export class ExpressionKinds {
     if (syntax === 'extract') return 'number';
     if (syntax === 'clock') return 'timestamp';
     if (symbol === '||') return 'text';
-    if (symbol === '->>' || symbol === '#>>') return this.dialect === 'sqlite' ? 'any' : 'text';
+    if (symbol === '->>' || symbol === '#>>') return this.values.jsonArrowKeepsType ? 'any' : 'text';
     if (symbol === '->' || symbol === '#>') return this.#partOf(operands[0]);
-    if (ARITHMETIC.has(symbol)) return this.dialect === 'sqlite' ? 'number' : this.#arithmetic(operands);
+    if (ARITHMETIC.has(symbol)) return this.values.arithmeticIsNumeric ? 'number' : this.#arithmetic(operands);
     // COLLATE, and MySQL's BINARY, whose keyword the tree keeps as a possible column.
     const [only, other] = operands.filter((operand) => operand.kind !== 'column' || !operand.optional);
     return only && !other && !operator && !syntax && this.of(only) === 'text' ? 'text' : undefined;
@@ -135,8 +135,7 @@ export class ExpressionKinds {
     const kinds = operands.filter((operand) => !this.adapts(operand)).map((operand) => this.of(operand));
     if (kinds.every(isNumeric)) return 'number';
     if (kinds.filter(isTemporal).length === 1) return 'timestamp';
-    // SQL Server joins texts with a plus.
-    return this.dialect === 'sqlserver' && kinds.every((kind) => kind === 'text') ? 'text' : undefined;
+    return this.values.plusJoinsText && kinds.every((kind) => kind === 'text') ? 'text' : undefined;
   }
 }
 

@@ -1,4 +1,4 @@
-import type { DialectName } from '../dialects/names.js';
+import type { ValueRules } from '../dialects/values.js';
 
 /**
  * What a value must look like to be compared with an expression.
@@ -45,7 +45,7 @@ const KINDS: readonly (readonly [RegExp, ValueKind | undefined])[] = [
 ];
 
 /** SQLite goes by what a type's name contains. It keeps dates and UUIDs as whatever was stored. */
-const SQLITE_KINDS: readonly (readonly [RegExp, ValueKind])[] = [
+const AFFINITY_KINDS: readonly (readonly [RegExp, ValueKind])[] = [
   [/^bool|^(tinyint\(1\)|bit)$/, 'flag'],
   [/int/, 'integer'],
   [/char|clob|text|string|uuid/, 'text'],
@@ -54,13 +54,12 @@ const SQLITE_KINDS: readonly (readonly [RegExp, ValueKind])[] = [
 ];
 
 /** The kind of a type as the catalog or a cast names it, or nothing if that leaves it open. */
-export function kindOfType(type: string, dialect: DialectName): ValueKind | undefined {
+export function kindOfType(type: string, values: ValueRules): ValueKind | undefined {
   const lower = type.toLowerCase();
   // A user's type is written with its schema, which may have a built-in's name.
   if (/^[\w"]+\./.test(lower)) return 'other';
-  // DuckDB compares JSON with a number by converting it, and otherwise as text.
-  if (dialect === 'duckdb' && lower === 'json') return 'text';
-  const found = (dialect === 'sqlite' ? SQLITE_KINDS : KINDS).find(([pattern]) => pattern.test(lower));
+  if (values.jsonComparesAsText && lower === 'json') return 'text';
+  const found = (values.typesByAffinity ? AFFINITY_KINDS : KINDS).find(([pattern]) => pattern.test(lower));
   return found ? found[1] : 'other';
 }
 

@@ -1,4 +1,5 @@
 import { words } from '../dialects/common.js';
+import { FULL_TEXT_FUNCTION, SEEDED_FUNCTIONS } from '../dialects/quirks.js';
 import type { Call, Expr, Name, Window } from '../sql/tree.js';
 import type { Reading, Resolved } from './context.js';
 import { resolveExpr, resolveTruth } from './expression.js';
@@ -35,8 +36,8 @@ export function resolveCall(at: Reading, call: Call, inFrom = false): Resolved {
   const partition = call.over && resolveWindow(at, call.over);
   if (reads) block.aggregates.push({ name: builtin, distinct: call.distinct ?? false, reads, partition });
   // No engine looks into these for a position.
-  if (call.over || builtin === 'rand' || builtin === 'random') seen.numbers = before.numbers;
-  if (builtin === 'match') state.opaqueIfProtected.push('Full-text search');
+  if (call.over || SEEDED_FUNCTIONS.has(builtin)) seen.numbers = before.numbers;
+  if (builtin === FULL_TEXT_FUNCTION) state.opaqueIfProtected.push('Full-text search');
   seen.expands ||= !inFrom && (state.naming.expanding?.has(builtin) ?? false);
   if (COUNTS.has(builtin)) return { lineage: computed([], { family: 'integer' }) };
   const lineages = values.map(({ lineage }) => lineage);

@@ -34,7 +34,7 @@ export function resolveFromItem(from: FromContext, item: FromItem, before: reado
 export function lateral({ outer }: FromContext, namespaces: readonly Namespace[], pending?: Lookup[]): Context {
   return {
     ...outer,
-    scope: { parent: outer.scope, namespaces, tentative: !outer.state.naming.strictAliases, pending },
+    scope: { parent: outer.scope, namespaces, tentative: !outer.state.naming.lateralSeesAllBefore, pending },
   };
 }
 
@@ -93,7 +93,7 @@ function resolveGroup(from: FromContext, item: JoinGroup, before: readonly Names
   const block = newBlock(state, item);
   const { refs, ...shape } = takeWhole(state, resolveFromItem({ ...from, block }, item.item, before));
   // SQLite keeps the inner aliases in sight.
-  if (!state.naming.strictAliases) state.opaqueIfMasked.push('An alias on a join beside masked columns');
+  if (!state.naming.joinAliasHidesTables) state.opaqueIfMasked.push('An alias on a join beside masked columns');
   if (refs.some((ref) => ref.merged) && isMasked(wholeOf(shape)))
     state.opaque.push('An alias on a join with USING or NATURAL and masked columns');
   return relate(state, item, { ...shape, block }, item.alias);

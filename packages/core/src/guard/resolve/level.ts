@@ -1,4 +1,5 @@
 /** What a name means at one level of scope. */
+import { ALIAS_QUALIFIER } from '../dialects/quirks.js';
 import { withKey } from './by-key.js';
 import type { Scope } from './context.js';
 import { computed } from './lineage.js';
@@ -21,8 +22,7 @@ export function meaningsAt(state: State, scope: Scope, parts: readonly NamePart[
     }
   }
   const [first, second] = parts;
-  // DuckDB's `alias.name` reaches a select alias.
-  for (const field of first?.key === 'alias' && second ? withKey(state, scope.aliases ?? [], second.key) : []) {
+  for (const field of first?.key === ALIAS_QUALIFIER && second ? withKey(state, scope.aliases ?? [], second.key) : []) {
     meanings.push({ kind: 'alias', field, sure: false, qualifier: 0, extra: parts.length - 2 });
   }
   if (!first || (parts.length > 1 && (!structs || meanings.some(({ sure, kind }) => sure && kind !== 'absent'))))
@@ -52,7 +52,7 @@ function inRelation(
       sure: place.sure && isSurely({ relation, field }, part),
     }));
   // Where the relation lacks the column, most engines go on to a relation of the same name further out.
-  const doubtful = { ...place, sure: place.sure && state.naming.strictAliases === true, relation };
+  const doubtful = { ...place, sure: place.sure && state.naming.qualifierEndsSearch === true, relation };
   // In PostgreSQL, `t.name` can be a function of the whole row.
   if (rest && state.naming.scalarsInFrom) {
     state.spend(fields.length);

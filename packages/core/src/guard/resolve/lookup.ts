@@ -18,7 +18,7 @@ export function lookUp({ state, scope }: Context, name: readonly Name[]): Meanin
   let aliasesCompete = false;
   let escaped = false;
   for (let level = scope; level; level = level.parent) {
-    if (level.boundary && !state.naming.strictAliases) {
+    if (level.boundary && !state.naming.ctesBindWhereDefined) {
       for (const { key } of parts) state.escapedKeys.add(key);
       escaped ||= meanings.length === 0;
     }
@@ -67,7 +67,7 @@ export function lookUpRelations({ state, scope }: Context, qualifier: readonly N
   const parts = qualifier.map((part) => state.named(part));
   const relations: Relation[] = [];
   for (let level = scope; level; level = level.parent) {
-    if (level.boundary && !state.naming.strictAliases) for (const { key } of parts) state.escapedKeys.add(key);
+    if (level.boundary && !state.naming.ctesBindWhereDefined) for (const { key } of parts) state.escapedKeys.add(key);
     const found = relationsAt(state, level, parts);
     relations.push(...found);
     if (!level.tentative && found.some((relation) => relation.name === parts.at(-1)?.name)) break;

@@ -34,7 +34,7 @@ export function renameColumns(state: State, shape: RowShape, names: readonly Nam
   });
   const kept = shape.fields.slice(Math.min(names.length, shape.placed));
   const fields = [...renamed, ...kept];
-  if (state.naming.strictAliases) return { ...shape, fields, placed: Math.max(shape.placed, names.length) };
+  if (state.naming.rejectsSurplusColumnNames) return { ...shape, fields, placed: Math.max(shape.placed, names.length) };
   // DuckDB ignores the names that it has no columns for.
   const surplus = names.length > shape.fields.length;
   return surplus
@@ -46,14 +46,14 @@ export function renameColumns(state: State, shape: RowShape, names: readonly Nam
 export function relate(state: State, node: object, shape: RowShape, alias: Alias | undefined, name?: Name): Relation {
   const called = alias?.name ?? name;
   const listed = renameColumns(state, shape, alias?.columns ?? []);
-  const named = state.naming.strictAliases ? listed : allowForRenaming(state, listed);
+  const named = state.naming.keepsColumnNames ? listed : allowForRenaming(state, listed);
   const relation: Relation = {
     ...(called && state.named(called)),
     alias,
     shape: named,
     doubtful: named.placed < named.fields.length ? new Set(named.fields.slice(named.placed)) : undefined,
     mentions: new Map(),
-    unlisted: state.naming.strictAliases ? undefined : PLAIN,
+    unlisted: state.naming.columnNamesAreKnown ? undefined : PLAIN,
   };
   state.spend(shape.fields.length * 10);
   state.relations.set(node, relation);
@@ -79,7 +79,7 @@ function allowForRenaming(state: State, shape: RowShape): RowShape {
 
 /** Whether the engine may give some of a subquery's columns other names than ours. */
 export function mayBeRenamed(naming: Naming, { fields }: RowShape): boolean {
-  if (naming.strictAliases) return false;
+  if (naming.keepsColumnNames) return false;
   return fields.some(hasOddName) || new Set(fields.map(({ key }) => key)).size < fields.length;
 }
 

@@ -35,7 +35,7 @@ export function resolveSelectList(
   const rests: Lineage[] = [];
   let placed = Number.POSITIVE_INFINITY;
   const pending: Lookup[] = [];
-  const level = { parent: outer.scope, namespaces, ...(!state.naming.strictAliases && { aliases, pending }) };
+  const level = { parent: outer.scope, namespaces, ...(!state.naming.aliasesOnlyAsKeys && { aliases, pending }) };
   const context = { ...outer, scope: level };
   for (const [index, item] of select.items.entries()) {
     const at = reading(context, block);
@@ -58,7 +58,7 @@ export function resolveSelectList(
       // Engines differ on whether ORDER BY knows an item by the name of a struct's field or an outer column.
       const borrowed = !item.alias && item.span !== undefined && !(ref && block.relations.includes(ref.relation));
       state.spend(block.relations.length);
-      const madeUp = borrowed || (expands && !state.naming.strictAliases);
+      const madeUp = borrowed || (expands && !state.naming.columnNamesAreKnown);
       const found = { lineage, copies: ref, reads: refs };
       const field = state.field({ ...name, ...found, madeUp, written: { item, block } });
       if (expands) placed = Math.min(placed, fields.length);

@@ -21,11 +21,11 @@ export function resolveSelect(outer: Context, select: Select, role: Role): Resol
   for (const item of select.from) namespaces.push(resolveFromItem(from, item, [...namespaces]));
   state.clause = 'The select list';
   const list = resolveSelectList(outer, namespaces, block, select, role);
-  const aliases = state.naming.strictAliases ? undefined : list.aliases;
+  const aliases = state.naming.aliasesOnlyAsKeys ? undefined : list.aliases;
   const level = { parent: outer.scope, namespaces, aliases };
   const rows: Context = { ...outer, scope: level };
   // Some engines let ON see the rest of FROM and the select aliases.
-  const aroundJoins = state.naming.strictAliases ? undefined : { ...level, tentative: true };
+  const aroundJoins = state.naming.onSeesOnlyItsJoin ? undefined : { ...level, tentative: true };
   state.clause = 'ON';
   for (const resolveOn of from.conditions) resolveOn(aroundJoins);
   state.clause = 'WHERE';
@@ -94,7 +94,7 @@ function signature(expr: Expr): string {
 
 function resolveHaving({ context, block }: KeyScope, condition: Expr): void {
   // MySQL's HAVING sees only selected and grouped columns, and looks further out for the rest.
-  const scope = context.scope && { ...context.scope, tentative: !context.state.naming.strictAliases };
+  const scope = context.scope && { ...context.scope, tentative: !context.state.naming.havingSeesAllColumns };
   resolveTruth(reading({ ...context, scope }, block), condition);
 }
 

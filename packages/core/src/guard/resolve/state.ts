@@ -1,4 +1,5 @@
 import type { Dialect, Naming } from '../dialects/dialect.js';
+import { ENGINE_NAME } from '../dialects/quirks.js';
 import type { Vocabulary } from '../dialects/vocabulary.js';
 import { RESERVED_PREFIX } from '../model/reserved.js';
 import type { Parsed } from '../sql/reader.js';
@@ -25,9 +26,6 @@ import type { VisibleColumn } from './visible.js';
 /** Far above any honest query, and far below what would stall the process. */
 const BUDGET = 10_000_000;
 const COST_OF_A_COLUMN = 100;
-
-/** What DuckDB calls an item of FROM that has no alias. */
-const ENGINE_NAME = /^unnamed_[a-z]/;
 
 /**
  * What the resolver has found so far. A recursive CTE is resolved more than once, so whatever the rewrite edits is
@@ -109,7 +107,7 @@ export class State {
     if (lineage.masked.some((column) => column.definition.name === name)) return;
     this.renamesMask = true;
     // MySQL turns what it cannot store in another column's name into a question mark.
-    if (!this.naming.strictAliases && !madeUp && (isUnstable(name) || name.includes('?')))
+    if (!this.naming.keepsColumnNames && !madeUp && (isUnstable(name) || name.includes('?')))
       this.opaque.push('A masked column under such a name');
   }
 
@@ -117,7 +115,7 @@ export class State {
   unnamed<T>(work: () => T, isNamed: () => boolean = () => false): T {
     const before = this.tables.size;
     const result = work();
-    if (this.tables.size > before && !this.naming.strictAliases && !isNamed()) {
+    if (this.tables.size > before && !this.naming.columnNamesAreKnown && !isNamed()) {
       this.opaqueIfProtected.push('A subquery in an expression that gives its text to a column name');
     }
     return result;

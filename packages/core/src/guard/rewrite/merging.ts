@@ -91,7 +91,7 @@ export function refuseAliasesOnViews(
  *     SELECT count(*) AS n FROM sales GROUP BY shop HAVING max(n) > 0
  */
 export function refuseNestedAggregates({ dialect, resolution }: Rewriting, survey: Survey): void {
-  if (!dialect.writing.mergeFaults) return;
+  if (!dialect.writing.mayAcceptNestedAggregates) return;
   const isSum = ({ expr }: Place): boolean => survey.isAggregate(expr) && !isWindowed(expr);
   const isNested = (place: Place): boolean => {
     const [meaning, other] = (place.expr.kind === 'column' && resolution.sites.meanings.get(place.expr)) || [];

@@ -10,9 +10,6 @@ import { notRewritable } from '../sql/refuse.js';
 import type { Rewriting } from './index.js';
 import { maskedColumnSql } from './masked-column.js';
 
-/** Types of SQL Server and Oracle that ORDER BY refuses. */
-const UNSORTABLE = /^(n?text|image|xml\w*|geo\w+|vector|json|[bc]lob|nclob|bfile|long)\b/i;
-
 /** The columns that a table's secure subquery has: only visible ones, and of those only what the query was seen to read. */
 export function projectedColumns({ whole, columns }: TableUse, table: VisibleTable): VisibleColumn[] {
   return table.columns.filter((column) => (whole && !column.definition.invisible) || columns.has(column));
@@ -104,10 +101,9 @@ function hintSql({ dialect }: Rewriting, { definition }: VisibleTable, { barredI
 function orderSql({ dialect, policy }: Rewriting, table: VisibleTable, items: readonly Item[]): string | undefined {
   const key = openKeyOf(policy, table);
   if (key) return `ORDER BY ${key.map((name) => `${OWN_ALIAS}.${quoteName(name, dialect)}`).join(', ')}`;
-  const { sortAsOne, indexOrder } = dialect.planner;
+  const { sortAsOne, unsortableTypes } = dialect.planner;
   const isSortable = ({ column }: Item): boolean =>
-    column !== undefined &&
-    (indexOrder !== 'sort' || column.mask !== undefined || !UNSORTABLE.test(column.definition.type));
+    column !== undefined && (column.mask !== undefined || !unsortableTypes?.test(column.definition.type));
   const sortable = items.filter(isSortable);
   if (sortable.length === 0) return undefined;
   return `ORDER BY ${sortAsOne?.(sortable.map(({ value }) => value)) ?? sortable.map((item) => items.indexOf(item) + 1).join(', ')}`;

@@ -21,7 +21,7 @@ export type Reader = (sql: string) => Parsed;
 export async function loadReader(dialect: Dialect, isUnsafe: (name: string) => boolean): Promise<Reader> {
   const { grammar, lexerRules } = dialect;
   const parse =
-    grammar === 'postgres'
+    grammar === 'libpg_query'
       ? await (await import('./postgres/index.js')).loadPostgresParser()
       : (await import('./parser/index.js')).parserFor(grammar);
   return (sql) => {

@@ -10,6 +10,9 @@ const RANK = `${RESERVED_PREFIX}rank`;
 /** A date can lie beyond the last timestamp, but the optimizer takes a cast off a column that meets a constant. */
 const UNWRAPS_CASTS: Partial<Planner> = { widensTimes: true, narrowsConstants: true };
 
+/** Types of SQL Server and Oracle that ORDER BY refuses. */
+const LARGE_OBJECTS = /^(n?text|image|xml\w*|geo\w+|vector|json|[bc]lob|nclob|bfile|long)\b/i;
+
 function fenced(fence: Fence, facts: Partial<Planner>): Planner {
   return { typing: 'strict', totals: {}, typedParameters: true, fence, ...facts };
 }
@@ -49,7 +52,7 @@ export const databricks: Planner = fenced(
 
 export const oracle: Planner = fenced(
   { afterWhere: 'AND ROWNUM > 0', isCondition: true },
-  { dates: dates.oracle, strictCalendar: true, indexOrder: 'sort' },
+  { dates: dates.oracle, strictCalendar: true, indexOrder: 'sort', unsortableTypes: LARGE_OBJECTS },
 );
 
 /**
@@ -61,5 +64,5 @@ export const sqlserver: Planner = fenced(
     afterSelect: 'TOP (9223372036854775807)',
     afterSelectWithKeys: 'TOP (CAST(9223372036854775807 AS bigint) - DATEPART(year, GETDATE()))',
   },
-  { dates: dates.sqlserver, indexOrder: 'sort' },
+  { dates: dates.sqlserver, indexOrder: 'sort', unsortableTypes: LARGE_OBJECTS },
 );

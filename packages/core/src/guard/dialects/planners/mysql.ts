@@ -24,6 +24,7 @@ export const mariadbPlanner: Planner = {
     computesFirstOnlyAtTop: true,
   },
   steering: 'index hints',
+  estimatesByIndexDives: true,
   statistics: 'indexes',
   sortedAggregates: words('group_concat'),
   sortsBeforeJoins: true,

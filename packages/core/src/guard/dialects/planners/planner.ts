@@ -11,6 +11,10 @@ export interface Planner {
    */
   readonly typing: 'parsed' | 'lenient' | 'dynamic' | 'strict';
   readonly totals: Totals;
+  /** A scalar subquery with several rows gives the first. Elsewhere a second row is an error. */
+  readonly scalarTakesFirstRow?: boolean;
+  /** A column that is neither grouped nor aggregated is filled from any row of its group. */
+  readonly allowsUngroupedColumns?: boolean;
   /** Arithmetic on integers, and on decimals, cannot overflow while its result stays below these. */
   readonly limits?: { readonly integer?: number; readonly decimal?: number };
   /** To compare a date or time with one of a wider type, it converts the column, which fails for extreme values. */
@@ -35,6 +39,8 @@ export interface Planner {
    * those of any column but only to order joins.
    */
   readonly statistics?: 'columns' | 'indexes' | 'joins';
+  /** It estimates a condition by counting entries in the indexes that could serve it. */
+  readonly estimatesByIndexDives?: boolean;
   /** It breaks a tie among a subquery's rows by where they lie in memory, and so undoes the subquery's own order. */
   readonly tiesByAddress?: boolean;
   /** Its statistics tell only how many rows equal a value, so only a search by equality needs them hidden. */
@@ -51,6 +57,8 @@ export interface Planner {
   readonly sortedAggregates?: ReadonlySet<string>;
   /** How to keep an index from handing out rows in the order of a withheld column. Absent where none ever does. */
   readonly indexOrder?: PlanCheck | 'index hints' | 'sort';
+  /** Matches the types that ORDER BY refuses. */
+  readonly unsortableTypes?: RegExp;
   /** Sorts rows of any types by these values. Elsewhere each value is a sort key. */
   readonly sortAsOne?: (values: readonly string[]) => string;
   /** A join on an expression computes it for each pair of rows, unless the expression's values are stored first. */

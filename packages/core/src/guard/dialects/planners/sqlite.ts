@@ -10,6 +10,8 @@ export const planner: Planner = {
     slice: 'substr substring',
     calendar: { time: '', integer: 'julianday unixepoch round', text: 'date time datetime strftime' },
   },
+  scalarTakesFirstRow: true,
+  allowsUngroupedColumns: true,
   fence: LIMIT_FENCE,
   guards: {},
   steering: { constant: (value) => `(SELECT ${value})` },

@@ -1,0 +1,17 @@
+/**
+ * Names that mean something special to one engine. The resolver allows for them in every dialect, since overlooking one
+ * could let a masked value through, and a needless allowance costs at most a refusal.
+ */
+import { words } from './common.js';
+
+/** DuckDB's `alias.total` reaches the select alias `total`. */
+export const ALIAS_QUALIFIER = 'alias';
+
+/** What DuckDB calls an item of FROM that has no alias. */
+export const ENGINE_NAME = /^unnamed_[a-z]/;
+
+/** A number among these functions' arguments is a seed, which no engine takes for a column's position. */
+export const SEEDED_FUNCTIONS: ReadonlySet<string> = words('rand random');
+
+/** Full-text search needs the table's own index, which a secure subquery lacks. */
+export const FULL_TEXT_FUNCTION = 'match';

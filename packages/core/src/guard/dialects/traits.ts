@@ -1,0 +1,122 @@
+/** The facts that code outside the guard needs. This file loads at start-up, so it imports none of the large tables. */
+import type { DialectName } from './names.js';
+
+/** What an engine asks of the code that connects to it and samples its tables. */
+export interface EngineTraits {
+  /** The package that holds our driver. */
+  readonly driverPackage: string;
+  /** Only the login's rights can stop a write. This is the default of `require_read_only_login`. */
+  readonly needsReadOnlyLogin: boolean;
+  /** Reading the catalog can wake compute that is paid for by the minute. */
+  readonly meteredCatalog: boolean;
+  /** Reading a few rows can cost as much as reading the whole table. */
+  readonly billsByBytesScanned: boolean;
+  /** Each query that runs beside another needs a process, which has to load the whole catalog. */
+  readonly processPerQuery: boolean;
+  /** A query for the first rows. `body` is all that follows SELECT. */
+  readonly firstRows: (body: string, count: number) => string;
+}
+
+const limit = (body: string, count: number): string => `SELECT ${body} LIMIT ${count}`;
+const top = (body: string, count: number): string => `SELECT TOP ${count} ${body}`;
+const fetchFirst = (body: string, count: number): string => `SELECT ${body} FETCH FIRST ${count} ROWS ONLY`;
+
+/** The traits of each engine. A loaded dialect has its own as `traits`. */
+export const ENGINE_TRAITS: Readonly<Record<DialectName, EngineTraits>> = {
+  postgres: {
+    driverPackage: '@sqlmoat/driver-postgres',
+    needsReadOnlyLogin: false,
+    meteredCatalog: false,
+    billsByBytesScanned: false,
+    processPerQuery: false,
+    firstRows: limit,
+  },
+  mysql: {
+    driverPackage: '@sqlmoat/driver-mysql',
+    needsReadOnlyLogin: false,
+    meteredCatalog: false,
+    billsByBytesScanned: false,
+    processPerQuery: false,
+    firstRows: limit,
+  },
+  mariadb: {
+    driverPackage: '@sqlmoat/driver-mysql',
+    needsReadOnlyLogin: false,
+    meteredCatalog: false,
+    billsByBytesScanned: false,
+    processPerQuery: false,
+    firstRows: limit,
+  },
+  sqlite: {
+    driverPackage: '@sqlmoat/driver-sqlite',
+    needsReadOnlyLogin: false,
+    meteredCatalog: false,
+    billsByBytesScanned: false,
+    processPerQuery: false,
+    firstRows: limit,
+  },
+  duckdb: {
+    driverPackage: '@sqlmoat/driver-duckdb',
+    needsReadOnlyLogin: false,
+    meteredCatalog: false,
+    billsByBytesScanned: false,
+    processPerQuery: true,
+    firstRows: limit,
+  },
+  sqlserver: {
+    driverPackage: '@sqlmoat/driver-mssql',
+    needsReadOnlyLogin: true,
+    meteredCatalog: false,
+    billsByBytesScanned: false,
+    processPerQuery: false,
+    firstRows: top,
+  },
+  oracle: {
+    driverPackage: '@sqlmoat/driver-oracle',
+    needsReadOnlyLogin: false,
+    meteredCatalog: false,
+    billsByBytesScanned: false,
+    processPerQuery: false,
+    firstRows: fetchFirst,
+  },
+  trino: {
+    driverPackage: '@sqlmoat/driver-trino',
+    needsReadOnlyLogin: false,
+    meteredCatalog: false,
+    billsByBytesScanned: false,
+    processPerQuery: false,
+    firstRows: limit,
+  },
+  snowflake: {
+    driverPackage: '@sqlmoat/driver-snowflake',
+    needsReadOnlyLogin: false,
+    meteredCatalog: true,
+    billsByBytesScanned: false,
+    processPerQuery: false,
+    firstRows: limit,
+  },
+  bigquery: {
+    driverPackage: '@sqlmoat/driver-bigquery',
+    needsReadOnlyLogin: false,
+    meteredCatalog: true,
+    billsByBytesScanned: true,
+    processPerQuery: false,
+    firstRows: limit,
+  },
+  redshift: {
+    driverPackage: '@sqlmoat/driver-redshift',
+    needsReadOnlyLogin: false,
+    meteredCatalog: true,
+    billsByBytesScanned: false,
+    processPerQuery: false,
+    firstRows: limit,
+  },
+  databricks: {
+    driverPackage: '@sqlmoat/driver-databricks',
+    needsReadOnlyLogin: false,
+    meteredCatalog: true,
+    billsByBytesScanned: false,
+    processPerQuery: false,
+    firstRows: limit,
+  },
+};
