@@ -1,4 +1,26 @@
-/** Decides how each protected table is kept from telling of what it withholds, at the least cost in speed. */
+/**
+ * Decides how each protected table is kept from telling of what it withholds, at the least cost in speed.
+ *
+ * A row filter keeps withheld rows out of the result, but the engine still reads them and plans by them. That leaves
+ * three ways to learn of them:
+ *
+ * 1. An error. If the division runs before the filter, it fails exactly where another tenant's order 5 has that total.
+ *    The cures are guards, seals and fences (`guards.ts`).
+ *
+ *     SELECT 1 FROM orders WHERE id = 5 AND 1 / (total - 120) = 1
+ *
+ * 2. The plan. It depends on statistics of all tenants' rows, and shows in the order of the result. The cures are
+ *    blinding, veiling and index hints (`steering.ts`), and added sort keys (`statistics.ts`, `ties.ts`).
+ *
+ *     SELECT a.id, b.id FROM orders a JOIN orders b ON a.tier = b.tier WHERE a.note LIKE 'A%'
+ *
+ * 3. An index's order. Rows that are read through an index on a hidden column come ranked by it. The cures are index
+ *    hints and sorting (`order.ts`).
+ *
+ *     SELECT id FROM staff   -- answered from the index on (salary, id)
+ *
+ * A fence also keeps harmless conditions from the table's indexes, so those are repeated inside it (`copies.ts`).
+ */
 import type { Condition } from '../appraise/layout.js';
 import type { IgnoredStatistic } from '../model/statement.js';
 import type { TableUse } from '../resolve/resolution.js';
@@ -78,19 +100,22 @@ export class Confinement {
     const nested = planner.breaksNestedSemijoins ? nestedSemijoins(facts) : undefined;
     this.#unnested = nested?.conditions ?? [];
     for (const use of nested?.tables ?? []) this.#unjoined.add(use);
-    for (const { reads } of planner.joinsOnlyColumns ? equalities.joins.flat() : []) {
-      for (const { use, column } of reads)
-        if (column.mask && query.carriers.of(column).form !== 'true') this.#fenced.add(use);
-    }
-    for (const use of filtered.size > 0 ? swayingErrors(facts, equalities) : []) this.#fenced.add(use);
-    this.#implied = filtered.size > 0 ? impliedConditions(facts, equalities) : new Map();
-    this.#steering = filtered.size > 0 ? steer(facts, equalities, this.#defences, this.#implied) : UNSTEERED;
+    if (planner.joinsOnlyColumns) this.#fenceMaskedJoins(equalities);
+
+    // Errors and statistics can tell only of withheld rows, so these steps need a row filter.
+    const hasFilters = filtered.size > 0;
+    if (hasFilters) for (const use of swayingErrors(facts, equalities)) this.#fenced.add(use);
+    this.#implied = hasFilters ? impliedConditions(facts, equalities) : new Map();
+    this.#steering = hasFilters ? steer(facts, equalities, this.#defences, this.#implied) : UNSTEERED;
     this.#barred = new Map(this.#steering.barred);
     this.#ignored = new Set(this.#steering.ignored);
-    if (planner.guards?.foldsByStatistics && filtered.size > 0) this.#ignored.add('value ranges');
-    for (const use of planner.indexOrder ? query.resolution.tables : []) {
-      const risk = orderRiskOf(facts, use);
-      if (risk) this.#hideOrder(use, risk, sortsAll);
+    if (hasFilters && planner.guards?.foldsByStatistics) this.#ignored.add('value ranges');
+
+    if (planner.indexOrder) {
+      for (const use of query.resolution.tables) {
+        const risk = orderRiskOf(facts, use);
+        if (risk) this.#hideOrder(use, risk, sortsAll);
+      }
     }
     if (this.#fenced.size > 0) this.#copyConditions();
     this.#ties = this.#settleOrders(equalities);
@@ -108,14 +133,13 @@ export class Confinement {
 
   defencesOf(use: TableUse): TableDefences {
     const fenced = this.#fenced.has(use);
-    const sealed = !fenced && this.#defences.sealed.has(use) ? 'also' : undefined;
     return {
       fenced,
       copies: [
         ...new Set((this.#copies.get(use) ?? []).map((copy) => copySql(this.#facts, copy, this.#steadied.has(use)))),
       ],
       flagged: this.#flags.tables.has(use),
-      sealed: this.#neverJoined.has(use) || (this.#unjoined.has(use) && !fenced) ? 'only' : sealed,
+      sealed: this.#sealOf(use),
       sorted: this.#sorted.has(use),
       sortColumns: this.#ties?.columns.get(use) ?? new Set(),
       barredIndexes: this.#barred.get(use) ?? new Set(),
@@ -139,6 +163,28 @@ export class Confinement {
     return this.#ties?.edits ?? [];
   }
 
+  #sealOf(use: TableUse): TableDefences['sealed'] {
+    if (this.#neverJoined.has(use)) return 'only';
+    // Inside a fence, the filter is done before any of the caller's conditions, even if as a join.
+    if (this.#fenced.has(use)) return undefined;
+    if (this.#unjoined.has(use)) return 'only';
+    return this.#defences.sealed.has(use) ? 'also' : undefined;
+  }
+
+  /**
+   * This fence is for speed. A masked column is an expression, which the engine would compute for each pair of rows.
+   * Behind a fence it is computed once and stored.
+   *
+   *     SELECT count(*) FROM customers c JOIN leads l ON l.email = c.email
+   */
+  #fenceMaskedJoins(equalities: Equalities): void {
+    const { carriers } = this.#facts.query;
+    for (const { reads } of equalities.joins.flat()) {
+      for (const { use, column } of reads)
+        if (column.mask && carriers.of(column).form !== 'true') this.#fenced.add(use);
+    }
+  }
+
   /** Where sort keys cannot settle every open order, a fence hides the statistics that could decide it. */
   #settleOrders(equalities: Equalities): Ties | undefined {
     const facts = this.#facts;
@@ -152,6 +198,7 @@ export class Confinement {
     return ties;
   }
 
+  /** Fences tables to hide their statistics from the plan around them. */
   #steady(uses: readonly TableUse[]): void {
     // Such a planner sees through a fence.
     if (uses.length > 0 && this.#facts.planner.statistics === 'joins') this.#ignored.add('distinct counts');
@@ -165,6 +212,13 @@ export class Confinement {
       if (this.#copies.get(use)?.some(({ read }) => isSecret(this.#facts, read))) this.#sorted.add(use);
   }
 
+  /**
+   * Keeps a table's rows from coming in a withheld column's order, by the cheapest means that the engine has:
+   * - If the rows are stored in that order, or nothing else is sure, they are sorted.
+   * - With index hints, the index is barred.
+   * - Where the plan can be read first, the query is left alone, and is rewritten with `sortsAll` if the plan is
+   *   unsafe.
+   */
   #hideOrder(use: TableUse, { stored, indexes, filterIndexes, readsWithheld }: OrderRisk, sortsAll: boolean): void {
     const { indexOrder } = this.#facts.planner;
     const all = [...indexes, ...filterIndexes];

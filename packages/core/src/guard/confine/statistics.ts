@@ -35,11 +35,13 @@ export function swayingTables(facts: QueryFacts, { equalities, defences, steerin
   const tested = (statistics === 'joins' ? layout.conditions : openConditions(facts, defences))
     .filter((condition) => !steering.veiled.has(condition) && !facts.joinOf(condition))
     .map(({ expr }) => appraiser.of(expr));
+  const grouped = groupedValues(facts);
+  const sorted = sortedValues(facts);
   const outside = [
-    ...readsOf([...equalities.joins.flat(), ...groupedValues(facts)]),
+    ...readsOf([...equalities.joins.flat(), ...grouped]),
     ...readsOf(tested).filter((read) => isEstimated(facts, read)),
     // Whether an index is worth using for a sort depends on its size, and on how closely the table follows its order.
-    ...readsOf(sortedValues(facts)).filter((read) => isIndexed(read) && isEstimated(facts, read)),
+    ...readsOf(sorted).filter((read) => isIndexed(read) && isEstimated(facts, read)),
   ];
   const inside = [...copies.values()].flat().map(({ read }) => read);
   const swaying = [
@@ -47,9 +49,10 @@ export function swayingTables(facts: QueryFacts, { equalities, defences, steerin
     ...inside.filter((read) => isEstimated(facts, read)),
   ];
   // PostgreSQL expects as many groups of a masked text, or of its year, as the true values have.
-  const masked = statistics === 'columns' && query.resolution.tables.length > 1 ? readsOf(groupedValues(facts)) : [];
+  const masked = statistics === 'columns' && query.resolution.tables.length > 1 ? readsOf(grouped) : [];
   const closed = masked.filter(({ column }) => column.mask && !column.filterable);
-  return new Set([...swaying.filter(isKnown), ...closed, ...sortedEarly(facts, defences)].map(({ use }) => use));
+  const early = sortedEarly(facts, defences, [...sorted, ...grouped]);
+  return new Set([...swaying.filter(isKnown), ...closed, ...early].map(({ use }) => use));
 }
 
 /**
@@ -87,13 +90,13 @@ export function swayingSearches(facts: QueryFacts, { steering, copies }: Defende
  * Where a filter is applied as a join, the engine may sort the table first, for that join or for the query. Its sort is
  * not stable, so the order of two visible rows that tie depends on which withheld rows lie around them.
  */
-function sortedEarly(facts: QueryFacts, { fenced, sealed }: Defences): ColumnRead[] {
+function sortedEarly(facts: QueryFacts, { fenced, sealed }: Defences, keys: readonly Appraisal[]): ColumnRead[] {
   const { filtered, planner, layout, appraiser } = facts;
   const isJoined = (use: TableUse): boolean =>
     filtered.get(use)?.joins === true && !fenced.has(use) && !sealed.has(use);
   if (!planner.sortsBeforeJoins || ![...filtered.keys()].some(isJoined)) return [];
   const tested = layout.conditions.map(({ expr }) => appraiser.of(expr));
-  const reads = [...tested, ...sortedValues(facts), ...groupedValues(facts)].flatMap(({ reads }) => [...reads]);
+  const reads = [...tested, ...keys].flatMap(({ reads }) => [...reads]);
   return reads.filter((read) => isJoined(read.use) && isSecret(facts, read));
 }
 

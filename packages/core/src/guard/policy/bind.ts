@@ -17,7 +17,18 @@ import type { Policy, PolicyProblem } from './policy.js';
 import { SearchPath } from './search-path.js';
 import { TableIndex } from './table-index.js';
 
-/** Holds a source's rules against what its database has. */
+/**
+ * Holds a source's rules against what its database has. The result is the database as a caller sees it.
+ *
+ *     tables:
+ *       orders: { filter: org = :org, columns: { cost: { hidden: true } } }
+ *
+ * Under these rules the policy's directory has one table, `orders`, with no column `cost`. So the resolver finds
+ * `SELECT cost FROM orders` as wrong as a query for a column that never existed.
+ *
+ * A protective rule that no longer fits makes its table unavailable. If `cost` were renamed to `unit_cost`, ignoring
+ * the rule would show the column.
+ */
 export function bind(language: Language, rules: SourceRules, catalog: Catalog): Policy {
   const { dialect } = language;
   const problems: PolicyProblem[] = [];
@@ -58,6 +69,7 @@ export function bind(language: Language, rules: SourceRules, catalog: Catalog): 
     const showsNothing = columns.every(({ definition }) => definition.invisible);
     if (table.protected && showsNothing && !isColumnless) return unavailable('none of its columns is visible');
     if (rule.filter === undefined) return table;
+    // A filter is the owner's own SQL, so it may read tables and columns that callers cannot.
     everything ??= directoryOf(catalog.tables.map(unrestricted), catalog, dialect);
     let filter: CompiledFilter | undefined;
     try {
@@ -82,6 +94,7 @@ export function bind(language: Language, rules: SourceRules, catalog: Catalog): 
     problems,
   );
   const allowances = new Allowances(rules, catalog, tables);
+  // Where something is withheld, a later change to a table or view could expose it, so the catalog is watched.
   const withholds =
     tables.some((table) => table.protected) ||
     Object.values(rules.tables ?? {}).some(restricts) ||

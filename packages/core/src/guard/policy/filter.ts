@@ -1,3 +1,12 @@
+/**
+ * Compiles an owner's row filter once, into SQL that is safe to put inside any caller's query:
+ *
+ *     order_id IN (SELECT id FROM orders WHERE org = :org)
+ *     (moat__t0."order_id" IN (SELECT moat__t1."id" FROM "shop"."orders" moat__t1 WHERE moat__t1."org" = ‹slot›))
+ *
+ * Names are qualified, so that a caller's CTE called `orders`, or an outer column called `org`, cannot take their
+ * place. Each attribute becomes a slot, which `attributes.ts` fills with a literal at each call.
+ */
 import type { Dialect } from '../dialects/dialect.js';
 import type { Catalog, CatalogTable } from '../model/catalog.js';
 import { ConfigError, RefusalError } from '../model/errors.js';
@@ -107,9 +116,11 @@ export function compileFilter(
   const { resolution } = written;
   const isUnreadable = (use: TableUse): boolean =>
     isUnknown(use) || (use.table?.columns.length === 0 && !language.dialect.naming.columnlessTables);
+  // A name at one place in the text that counts as a reference to two tables could mean either.
   const positions = resolution.tables.flatMap(({ references }) => [...references.keys()]);
   const isAmbiguous = new Set(positions).size < positions.length;
   if (resolution.missing.length > 0 || resolution.tables.some(isUnreadable) || isAmbiguous) return undefined;
+  // Under a case-blind collation, `org = 'acme'` would also admit the rows of `ACME`.
   const exact = written.placeholders.length > 0 ? exactFilter(language, written, catalog) : undefined;
   const [final, slots] = [exact ? analyse(exact.text) : written, exact?.slots ?? []];
   return {
@@ -158,7 +169,9 @@ export function tablesOfFilter({ tables }: Resolution): string[][] {
 
 /**
  * A test for the bare names that might mean something nearer than the column found for them: a select alias, or a
- * column of a function whose columns are not known. Qualifying one could make the filter true of every row.
+ * column of a function whose columns are not known. Qualifying one could make the filter true of every row:
+ *
+ *     org IN (SELECT org FROM orgs_of(:user))   -- the second `org` must not become the filtered table's own
  */
 function contestedNames({ sites }: Resolution, { naming }: Dialect): (name: readonly Name[]) => boolean {
   const key = (name: Name): string => keyOf(fold(name, naming), naming);

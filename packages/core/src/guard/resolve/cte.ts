@@ -27,7 +27,15 @@ interface Binding {
   usedItself?: boolean;
 }
 
-/** Resolves a query's CTEs, and returns the context in which they are in sight. */
+/**
+ * Resolves a query's CTEs, and returns the context in which they are in sight. Engines differ on which of its siblings
+ * a definition sees:
+ *
+ *     WITH a AS (SELECT * FROM b), b AS (SELECT 1) SELECT * FROM a
+ *
+ * SQLite takes the first `b` for the later CTE, and PostgreSQL for a table. So each definition is resolved on demand:
+ * in the written order, or sooner if an earlier one reads it.
+ */
 export function bindCtes(outer: Context, { ctes, recursive }: Query): Context {
   if (ctes.length === 0) return outer;
   const { state } = outer;
@@ -87,7 +95,12 @@ export function findCte(
   return undefined;
 }
 
-/** Whether a name that some CTE leaves open could reach a masked value from one of the places where a CTE is used. */
+/**
+ * Whether a name that some CTE leaves open could reach a masked value from one of the places where a CTE is used.
+ * SQLite looks such a name up there, so this `email` is that of `customers`:
+ *
+ *     WITH c AS (SELECT upper(email) AS e) SELECT (SELECT e FROM c) FROM customers
+ */
 export function mayCaptureMask(state: State): boolean {
   const { escapedKeys, aroundCtes } = state;
   const isReached = ({ key, lineage }: RowField): boolean =>
@@ -113,6 +126,12 @@ function resolveDefinition(context: Context, binding: Binding): void {
   const { cte } = binding;
   binding.status = 'anchor';
   const { shape } = resolveWhole(context, cte.query, 'relation', (inner, body) =>
+    /**
+     * Resolves each branch after the first until the lineage of the CTE's columns stops growing. One pass is not
+     * enough, since a masked value can move by one column at each step. Here it reaches `b` only in the second:
+     *
+     *     WITH RECURSIVE r (a, b) AS (SELECT '', '' UNION SELECT email, a FROM r, customers) SELECT b FROM r
+     */
     resolveRecursive(inner, body, binding),
   );
   binding.shape = finish(state, cte, shape);
@@ -170,11 +189,15 @@ function widen(assumed: RowShape, found: RowShape): RowShape {
 
 /** Grows whenever a column gains a masked origin, stops being a plain copy, or loses its type. */
 function size({ fields }: RowShape): number {
-  const change = ({ copied, shows }: Lineage): number => (copied ? 0 : shows ? { mixed: 1, holder: 2 }[shows] : 3);
-  const weight = (lineage: Lineage): number =>
-    isMasked(lineage)
-      ? 5 * lineage.masked.length + change(lineage) + (lineage.type?.declared ? 0 : 1)
-      : +!lineage.copied;
+  const change = ({ copied, shows }: Lineage): number => {
+    if (copied) return 0;
+    return shows ? { mixed: 1, holder: 2 }[shows] : 3;
+  };
+  const weight = (lineage: Lineage): number => {
+    if (!isMasked(lineage)) return lineage.copied ? 0 : 1;
+    // One more origin outweighs the other two terms, which come to at most 4.
+    return 5 * lineage.masked.length + change(lineage) + (lineage.type?.declared ? 0 : 1);
+  };
   return fields.reduce((sum, field) => sum + weight(field.lineage), 0);
 }
 

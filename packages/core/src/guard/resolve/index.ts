@@ -1,3 +1,23 @@
+/**
+ * The resolver works out what each name in a query means. The gates and the rewrite use its answer, a `Resolution`.
+ *
+ *     WITH c AS (SELECT id, email AS contact FROM customers)
+ *     SELECT contact FROM c JOIN orders USING (id) WHERE total > 100
+ *
+ * Here it finds that `c` is the CTE and no table, that `total` is a column of `orders`, and that the one result column
+ * is an untouched copy of `customers.email`, so it needs that column's mask.
+ *
+ * It goes from the inside out: CTEs (`cte.ts`), FROM (`from.ts`, `join.ts`), the select list (`select-list.ts`,
+ * `star.ts`), then the other clauses (`select.ts`). On the way it builds these:
+ * - A `RowShape` lists the columns of a table or query. Each is a `RowField`, with a `Lineage` (`lineage.ts`).
+ * - A `Relation` is one item of FROM, and a `Ref` is one column of one relation.
+ * - A `Namespace` is the names that an item of FROM brings into sight. A `Scope` holds those of one SELECT, and points
+ *   to the scope around it. `lookup.ts` searches that chain.
+ *
+ * It sees only the tables and columns that the policy shows, so a hidden column is simply missing. Where it cannot be
+ * sure what the engine will do, it keeps every possible meaning. If that is not safe either, it records the construct
+ * as `opaque`, and the `unscopable` gate refuses the query.
+ */
 import type { Dialect } from '../dialects/dialect.js';
 import type { Vocabulary } from '../dialects/vocabulary.js';
 import type { Parsed } from '../sql/reader.js';

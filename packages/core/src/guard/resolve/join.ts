@@ -8,13 +8,19 @@ import { concatNamespaces, markRead, mayBeRenamed, relate, takeWhole, wholeOf } 
 import type { Ref, Relation } from './resolution.js';
 import type { State } from './state.js';
 
-/** Resolves a join and its two sides. */
+/**
+ * Resolves a join and its two sides. ON is put off until all of FROM and the select list are known, since some engines
+ * let it see them. In SQLite, this `c.id` is valid:
+ *
+ *     SELECT 1 FROM a JOIN b ON b.id = c.id JOIN c
+ */
 export function resolveJoin(from: FromContext, join: Join, before: readonly Namespace[]): Namespace {
   const { outer, block } = from;
   const left = resolveFromItem(from, join.left, before);
   const right = resolveFromItem(from, join.right, [...before, left]);
   const { type } = join;
   block.irregular ||= type === 'full' || type === 'semi' || type === 'other';
+  // An outer join's ON drops rows only from its optional side.
   const narrows = type === 'left' ? right.relations : type === 'right' ? left.relations : undefined;
   from.conditions.push((around) => {
     const context = { ...outer, scope: { parent: around ?? outer.scope, namespaces: [left, right] } };
@@ -42,6 +48,12 @@ export function resolveJoin(from: FromContext, join: Join, before: readonly Name
   return left;
 }
 
+/**
+ * USING and NATURAL compare each pair of namesakes, and merge it into one column with the lineage of both. Engines put
+ * that column in different places. With `a (x, id)` and `b (id, y)`:
+ *
+ *     SELECT * FROM a JOIN b USING (id)   -- PostgreSQL: id, x, y. SQLite: x, id, y.
+ */
 function mergeColumns(
   from: FromContext,
   join: Join,
@@ -86,7 +98,10 @@ function mergeColumns(
     merged.sort((a, b) => (positions.get(a.field.key) ?? 0) - (positions.get(b.field.key) ?? 0));
   }
   const inPlace = state.naming.usingInPlace && both.open.length === 0;
-  const others = both.columns.flatMap((ref) => (replaced.has(ref) ? (inPlace && replaced.get(ref)) || [] : ref));
+  const others = both.columns.flatMap((ref) => {
+    if (!replaced.has(ref)) return ref;
+    return inPlace ? (replaced.get(ref) ?? []) : [];
+  });
   const columns = inPlace ? others : [...merged, ...others];
   const fields = merged.map(({ field: { name, key, lineage } }) => ({ name, key, lineage }));
   const alias =

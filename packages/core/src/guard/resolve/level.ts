@@ -8,7 +8,13 @@ import { wholeOf } from './relation.js';
 import type { Ref, Relation } from './resolution.js';
 import type { State } from './state.js';
 
-/** The meanings of a name at one level. With `compete`, a column does not hide a select alias. */
+/**
+ * The meanings of a name at one level. A dotted name can be split in several places, and each is tried:
+ *
+ *     SELECT a.b.c FROM …   -- column c of the table a.b, field c of a's column b, or field b.c of the column a
+ *
+ * With `compete`, a column does not hide a select alias.
+ */
 export function meaningsAt(state: State, scope: Scope, parts: readonly NamePart[], compete: boolean): Meaning[] {
   const { structs, rowValues } = state.naming;
   const meanings: Meaning[] = [];
@@ -25,10 +31,16 @@ export function meaningsAt(state: State, scope: Scope, parts: readonly NamePart[
   for (const field of first?.key === ALIAS_QUALIFIER && second ? withKey(state, scope.aliases ?? [], second.key) : []) {
     meanings.push({ kind: 'alias', field, sure: false, qualifier: 0, extra: parts.length - 2 });
   }
-  if (!first || (parts.length > 1 && (!structs || meanings.some(({ sure, kind }) => sure && kind !== 'absent'))))
-    return meanings;
+  if (!first) return meanings;
+  if (parts.length > 1) {
+    // The first part can be a column only if the rest reaches into a struct, and no table has claimed the name.
+    if (!structs) return meanings;
+    if (meanings.some(({ sure, kind }) => sure && kind !== 'absent')) return meanings;
+  }
   const bare = bareMeanings(state, scope, first, parts.length - 1, compete);
-  if (parts.length === 1 && (rowValues === 'first' || (rowValues && !bare.some((meaning) => meaning.sure)))) {
+  // In `SELECT c FROM customers c`, the name may be the whole row.
+  const mayBeRow = rowValues === 'first' || (rowValues === 'last' && !bare.some((meaning) => meaning.sure));
+  if (parts.length === 1 && mayBeRow) {
     for (const relation of relationsAt(state, scope, parts)) {
       meanings.push({ kind: 'row', relation, sure: rowValues === 'first', qualifier: 1, extra: 0 });
     }

@@ -1,3 +1,13 @@
+/**
+ * Lineage follows masked columns through a query. A copy can be masked in the result, but a value that was computed
+ * from the true text could give that text away. With a mask on `email`:
+ *
+ *     SELECT id                       -- plain: it draws on no masked column
+ *     SELECT email AS contact         -- copied
+ *     SELECT coalesce(email, 'none')  -- mixed: a copy in some rows, and plain in others
+ *     SELECT json_array(email)        -- a holder: it has copies inside
+ *     SELECT length(email)            -- computed
+ */
 import { typeOfColumn, type ValueType } from './value-types.js';
 import type { VisibleColumn } from './visible.js';
 

@@ -8,8 +8,14 @@ import type { Relation } from './resolution.js';
 import type { State } from './state.js';
 
 /**
- * Everything that a name could mean, innermost first. Where engines differ or the spelling is inexact, the search
- * goes on outwards, and the caller treats the value as any of the meanings.
+ * Everything that a name could mean, innermost first.
+ *
+ *     SELECT (SELECT max(total) FROM orders WHERE region = name) FROM customers
+ *
+ * `region` is found in `orders`, and the search stops. `name` is not, so the search moves out to `customers`.
+ *
+ * A match ends the search only if the engine is sure to take it. Where engines differ or the spelling is inexact, the
+ * search goes on, and the caller treats the value as any of the meanings. So if one of them is masked, the value is.
  */
 export function lookUp({ state, scope }: Context, name: readonly Name[]): Meaning[] {
   const parts = name.map((part) => state.named(part));
@@ -26,10 +32,16 @@ export function lookUp({ state, scope }: Context, name: readonly Name[]): Meanin
     level.pending?.push({ parts, meanings, aliasesCompete });
     const found = meaningsAt(state, level, parts, aliasesCompete);
     meanings.push(...found.filter((meaning) => meaning.kind !== 'absent'));
-    if (!found.some((meaning) => meaning.sure)) passed.push(level);
-    else if (!level.tentative && (state.naming.innermostWins || found.some(isStoredColumn))) break;
+    if (!found.some((meaning) => meaning.sure)) {
+      passed.push(level);
+      continue;
+    }
+    // The engine may not see this level at all.
+    if (level.tentative) continue;
+    if (state.naming.innermostWins || found.some(isStoredColumn)) break;
   }
   if (meanings.length === 0 || passed.length === 0) return meanings;
+  // The name was found further out, but a level that we passed may have a column that only the engine knows of.
   const relations = passed.flatMap((level) => candidatesAt(state, level, parts));
   if (isSystemColumn(state, relations, parts)) return [];
   const delicate = meanings.map(lineageOfMeaning).some(isDelicate);
@@ -44,8 +56,10 @@ export function lookUp({ state, scope }: Context, name: readonly Name[]): Meanin
 }
 
 /**
- * Holds the names that reached a level early against the complete level, since some engines let them see later items
- * of FROM and later aliases. A new meaning that involves a masked column makes the query opaque.
+ * Looks names up again once their level is complete, since some engines let a name see later items of FROM and later
+ * aliases. A new meaning that involves a masked column makes the query opaque. Here, `e` is read before its alias:
+ *
+ *     SELECT upper(e), email AS e FROM customers
  */
 export function lookAgain(state: State, level: Scope, lookups: readonly Lookup[]): void {
   for (const { parts, meanings, aliasesCompete } of lookups) {

@@ -8,7 +8,17 @@ import type { Meaning } from './meaning.js';
 import { concatNamespaces, namespaceOf, noteUnspellable, takeWhole, wholeOf } from './relation.js';
 import type { RowField, RowShape } from './resolution.js';
 
-/** The columns that a star stands for in a select list. */
+/**
+ * The columns that a star stands for in a select list. Masks are applied to the result by position, so the order must
+ * be the engine's. If `customers` has `id`, a hidden `pin` and a masked `email`:
+ *
+ *     SELECT * FROM customers                -- id, email
+ *     SELECT * EXCLUDE (id) FROM customers   -- email
+ *     SELECT f.*, email FROM some_function() f, customers
+ *
+ * In the last, the width of `f` is unknown, and so is the position of `email`. The shape's `placed` tells how many
+ * columns are sure of their position, and a masked column beyond that makes the query opaque.
+ */
 export function expandStar(at: Reading, star: Star): RowShape {
   const { state } = at;
   const namespace = namespaceOfStar(at, star);
@@ -16,6 +26,7 @@ export function expandStar(at: Reading, star: Star): RowShape {
   const whole = takeWhole(state, namespace, true);
   const modified = star.exclude || star.replace || star.rename || star.pattern;
   const masked = isMasked(wholeOf(whole));
+  // The rewrite can replace the star by a list only if it is plain, is in the text, and has a name for every column.
   const spellable =
     !modified && !whole.rest && star.end > star.start && whole.refs.every(({ field }) => field.name !== undefined);
   if (spellable) state.stars.set(star, whole.refs);

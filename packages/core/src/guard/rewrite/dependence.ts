@@ -8,7 +8,15 @@ import type { Rewriting } from './index.js';
 import { membersOf, rejectsNull } from './null-rejection.js';
 import type { Relations } from './relations.js';
 
-/** Works out which columns a GROUP BY determines in a way that the engine sees in a table and not in a subquery. */
+/**
+ * Works out which columns a GROUP BY determines in a way that the engine sees in a table and not in a subquery.
+ *
+ *     SELECT c.name, count(*) FROM customers c JOIN orders o ON o.customer_id = c.id GROUP BY c.id
+ *
+ * This is valid because `id` is the key of `customers`, so each group has one `name`. A secure subquery has no key, and
+ * the engine would refuse the rewritten query. We call `c.name` freed, and `GroupKeys` adds it to the GROUP BY. Freeing
+ * a column that the keys do not determine would split the groups, so each engine's own rule is followed.
+ */
 export class Dependence {
   readonly #rewriting: Rewriting;
   readonly #relations: Relations;
@@ -68,9 +76,14 @@ export class Dependence {
   }
 
   /**
-   * MySQL's rule: keys, equalities and the grouping of subqueries all pass dependence on. Through a secure subquery that
-   * it does not merge, it misses the `hard` steps: a masked key, a unique key whose nulls a condition rules out, and a
-   * subquery's groups. Steps through row comparisons and outer joins count as hard too, since a needless key does no harm.
+   * MySQL's rule: keys, equalities and the grouping of subqueries all pass dependence on, until nothing more follows.
+   *
+   *     SELECT c.name FROM orders o JOIN customers c ON c.id = o.customer_id GROUP BY o.id
+   *     -- o.id gives o.customer_id by a key, that gives c.id by the equality, and that gives c.name by a key
+   *
+   * Through a secure subquery that it does not merge, it misses the `hard` steps: a masked key, a unique key whose
+   * nulls a condition rules out, and a subquery's groups. Steps through row comparisons and outer joins count as hard
+   * too, since a needless key does no harm.
    */
   #closure(block: Block, start: readonly Ref[], hard: boolean): Ref[] {
     const found = [...start];
@@ -99,10 +112,14 @@ export class Dependence {
     if (known.length === 0 || known.length === all.length) return [];
     const { primaryKey, uniqueKeys = [] } = relation.use?.table?.definition ?? {};
     const countsNulls = hard || (relation.use && !this.#relations.isReplaced(relation.use));
-    const tellsRowsApart = (ref: Ref): boolean =>
-      this.#survey.includes(known, ref) &&
-      (hard || !ref.field.column?.mask) &&
-      (!ref.field.column?.definition.nullable || Boolean(countsNulls && this.#losesStoredNulls(block, ref)));
+    const tellsRowsApart = (ref: Ref): boolean => {
+      if (!this.#survey.includes(known, ref)) return false;
+      // To the engine, a masked key is an expression and no key.
+      if (!hard && ref.field.column?.mask) return false;
+      if (!ref.field.column?.definition.nullable) return true;
+      // A unique key may be null in many rows, unless a condition drops those.
+      return Boolean(countsNulls) && this.#losesStoredNulls(block, ref);
+    };
     const keys = [...(primaryKey ? [primaryKey] : []), ...uniqueKeys];
     if (keys.some((key) => columnsNamed(relation, key)?.every(tellsRowsApart))) return all;
     const inner = relation.shape.block;

@@ -37,8 +37,8 @@ export class GroupKeys {
     this.#relations = relations;
     this.#survey = survey;
     const { dialect, resolution } = rewriting;
-    if (!dialect.writing.groupsByKey || !resolution.blocks.some(({ keys, grouped }) => grouped || keys.length > 0))
-      return;
+    if (!dialect.writing.groupsByKey) return;
+    if (!resolution.blocks.some(({ keys, grouped }) => grouped || keys.length > 0)) return;
     if (!resolution.tables.some((use) => relations.isReplaced(use))) return;
     const dependence = new Dependence(rewriting, relations, survey);
     for (const select of survey.selects) {
@@ -89,6 +89,13 @@ export class GroupKeys {
     }
   }
 
+  /**
+   * Adds the freed columns that the SELECT reads after grouping to its GROUP BY. PostgreSQL cannot group by a type such
+   * as `json`, so that column goes through an aggregate:
+   *
+   *     SELECT p.name, p.doc FROM pets p GROUP BY p.id
+   *     SELECT p.name, (SELECT min(p.doc::text)::json AS doc) FROM pets p GROUP BY p.id, p.name
+   */
   #regroup(select: Select, freed: (ref: Ref) => Ref | undefined): void {
     const { parsed, resolution } = this.#rewriting;
     const keys = this.#survey.blockOf(select)?.keys ?? [];
@@ -102,7 +109,9 @@ export class GroupKeys {
       const row = this.#survey.rowOf(expr);
       const starred = (expr.kind === 'star' && resolution.sites.stars.get(expr)) || [];
       const named = this.#survey.columnOf(expr);
-      const refs = (row ? columnsOfRow(row, place) : named ? [named] : starred).filter(isFree);
+      const columns = named ? [named] : starred;
+      const refs = (row ? columnsOfRow(row, place) : columns).filter(isFree);
+      // A whole row can be one value, as in `to_json(p)`, or be taken apart, as in `(p).name`.
       const isValue = row !== undefined && !isTakenApart(place);
       const isFreeRow = isValue && row.shape.fields.some((field) => freed({ relation: row, field }));
       const awkward = refs.filter(ungroupable);

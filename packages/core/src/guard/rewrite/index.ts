@@ -1,3 +1,17 @@
+/**
+ * The rewrite makes the engine enforce the policy. Each protected table is replaced by a secure subquery, which has
+ * only the rows and columns that the caller may see:
+ *
+ *     SELECT qty FROM orders WHERE id = 5
+ *     SELECT qty FROM (SELECT t.id, t.qty FROM shop.orders t WHERE (t.org = 7)) orders WHERE id = 5
+ *
+ * The other edits have one of two aims:
+ * - To keep the engine from telling of withheld rows by an error or by an order. `../confine` chooses these.
+ * - To keep the query's meaning, where a subquery does not behave like a table: it has no keys (`group-keys.ts`), no
+ *   row type (`whole-rows.ts`), other column names (`select-items.ts`), and may be merged wrongly (`merging.ts`).
+ *
+ * `test/cases/rewritten` has whole examples.
+ */
 import { Confinement } from '../confine/index.js';
 import { QueryFacts } from '../confine/query-facts.js';
 import type { Dialect } from '../dialects/dialect.js';

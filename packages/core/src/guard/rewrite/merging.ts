@@ -1,7 +1,11 @@
 /**
- * MySQL and MariaDB merge a plain subquery into the query around it, which is what keeps a secure subquery cheap. But
- * a column of a merged subquery is not treated quite like a table's, and a few shapes of query then get a wrong answer.
- * For those, and only for the tables in them, the rewrite stops the merge.
+ * MySQL and MariaDB merge a plain subquery into the query around it, which is what keeps a secure subquery cheap. But a
+ * column of a merged subquery is not treated quite like a table's, and a few shapes of query then get a wrong answer.
+ * For those, and only for the tables in them, the rewrite stops the merge with a HAVING that drops no row:
+ *
+ *     SELECT … FROM (SELECT t.shop, t.qty FROM shop.sales t WHERE (t.org = 7) HAVING TRUE) sales …
+ *
+ * Each dialect lists its faults in `writing.mergeFaults`. Each fault has a finder below, with a query that shows it.
  */
 import { Layout } from '../appraise/layout.js';
 import type { MergeFault } from '../dialects/dialect.js';
@@ -94,9 +98,11 @@ export function refuseNestedAggregates({ dialect, resolution }: Rewriting, surve
   if (!dialect.writing.mayAcceptNestedAggregates) return;
   const isSum = ({ expr }: Place): boolean => survey.isAggregate(expr) && !isWindowed(expr);
   const isNested = (place: Place): boolean => {
-    const [meaning, other] = (place.expr.kind === 'column' && resolution.sites.meanings.get(place.expr)) || [];
-    const named = meaning?.kind === 'alias' && !other ? meaning.field.written?.item.expr : undefined;
-    if (!named || !survey.isAggregate(named) || isWindowed(named) || place.clause !== 'having') return false;
+    if (place.clause !== 'having' || place.expr.kind !== 'column') return false;
+    const [meaning, other] = resolution.sites.meanings.get(place.expr) ?? [];
+    if (meaning?.kind !== 'alias' || other) return false;
+    const named = meaning.field.written?.item.expr;
+    if (!named || !survey.isAggregate(named) || isWindowed(named)) return false;
     return survey.outwards(place).some((around) => around.select === place.select && isSum(around));
   };
   if (survey.places.some(isNested))
@@ -113,7 +119,9 @@ function groupColumnsInSubqueries(survey: Survey): Ref[] {
     const ref = survey.columnOf(place.expr);
     const block = ref && ownerOf(survey, place, ref.relation);
     const select = block && survey.selectOf(block);
-    if (!ref || !select || place.select === select || !survey.followsGrouping(place, select)) return [];
+    if (!ref || !select) return [];
+    const isInSubquery = place.select !== select;
+    if (!isInSubquery || !survey.followsGrouping(place, select)) return [];
     return block.grouped || select.groupBy ? ref : [];
   });
 }

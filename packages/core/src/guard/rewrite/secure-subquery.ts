@@ -16,8 +16,17 @@ export function projectedColumns({ whole, columns }: TableUse, table: VisibleTab
 }
 
 /**
- * The subquery that stands in for a table. To the engine, hidden columns and withheld rows then do not exist, and a
- * change to the table cannot move a column.
+ * The subquery that replaces a table. To the engine, hidden columns and withheld rows then do not exist, and a change
+ * to the table cannot move a column. `defences` says which of the optional parts it has:
+ *
+ *     (SELECT t.id, t.qty,
+ *             CASE WHEN t.org = 7 THEN 1 ELSE 0 END AS moat__v   -- the flag that guards read
+ *        FROM shop.orders t USE INDEX (by_org)                   -- index hints
+ *       WHERE (t.org = 7)                                        -- the row filter
+ *         AND CASE WHEN t.org = 7 THEN 1 = 1 END                 -- a seal
+ *         AND t.id = 5                                           -- a copy of the caller's condition, inside a fence
+ *       ORDER BY t.id                                            -- an order that tells nothing
+ *       LIMIT 9223372036854775807)                               -- the fence
  */
 export function secureSubquerySql(
   rewriting: Rewriting,
@@ -40,15 +49,14 @@ export function secureSubquerySql(
   if (!defences.fenced) return `(${joined('SELECT', list, 'FROM', source, where, unmergeable && 'HAVING TRUE')})`;
   const top = (defences.copies.length > 0 && fence.afterSelectWithKeys) || fence.afterSelect;
   const rows = joined('SELECT', top, list, 'FROM', source, where);
-  if (fence.around)
-    return `(${fence.around(
-      rows,
-      items.map(({ name }) => name),
-    )})`;
+  const names = items.map(({ name }) => name);
+  if (fence.around) return `(${fence.around(rows, names)})`;
   const order = defences.sorted && orderSql(rewriting, table, items);
   const limited = fence.isCondition ? joined(rows, fence.afterWhere, order) : joined(rows, order, fence.afterWhere);
   if (!fence.hidesStatisticsByUnion) return `(${limited})`;
-  return `(${order ? `(${limited})` : rows} UNION ALL SELECT ${list} FROM ${source} WHERE FALSE ${fence.afterWhere})`;
+  // An empty second branch adds no row, and keeps the planner from tracing a column back to its statistics.
+  const firstBranch = order ? `(${limited})` : rows;
+  return `(${firstBranch} UNION ALL SELECT ${list} FROM ${source} WHERE FALSE ${fence.afterWhere})`;
 }
 
 interface Item {
@@ -88,7 +96,9 @@ function filterConditions(
   const filter = policy.filters.get(table);
   if (!filter) return [];
   const seal = `CASE WHEN ${filterSql(filter.rowwise, attributes, dialect)} THEN 1 = 1 END`;
-  return [...(sealed === 'only' ? [] : [filterSql(filter.parts, attributes, dialect)]), ...(sealed ? [seal] : [])];
+  if (sealed === 'only') return [seal];
+  const plain = filterSql(filter.parts, attributes, dialect);
+  return sealed ? [plain, seal] : [plain];
 }
 
 /** The indexes that may be used are named, so that one created since the catalog was read is left out too. */

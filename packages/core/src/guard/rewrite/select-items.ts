@@ -8,14 +8,17 @@ import { type Edit, insert } from '../sql/edits.js';
 import { spanOf } from '../sql/nodes.js';
 import { quoteName } from '../sql/quote.js';
 import type { Parsed } from '../sql/reader.js';
-import type { Span } from '../sql/tree.js';
+import type { Span, Star } from '../sql/tree.js';
 import type { GroupKeys } from './group-keys.js';
 import type { Rewriting } from './index.js';
 import type { Relations } from './relations.js';
 
 /**
- * Spells out the stars whose order of columns differs between engines, where a mask depends on it, and those that would
- * show a flag or a pseudo-column.
+ * Spells out the stars that would otherwise give the wrong columns. For example, a secure subquery may have a flag for
+ * guards to read, which the caller must not get:
+ *
+ *     SELECT * FROM orders WHERE 1 / qty = 1
+ *     SELECT orders.id, orders.qty FROM (SELECT t.id, t.qty, … AS moat__v FROM …) orders WHERE …
  */
 export function starEdits(
   { resolution, dialect }: Rewriting,
@@ -31,18 +34,29 @@ export function starEdits(
     return ref.merged ? `${column} AS ${name}` : column;
   };
   const widened = new Set(resolution.tables.filter(yieldsInvisible));
-  return [...resolution.sites.stars].flatMap(([star, refs]) => {
-    const movesMask = refs.some((ref) => ref.merged) && refs.some((ref) => isMasked(ref.field.lineage));
-    const showsMore = refs.some(({ relation }) => relation.use && widened.has(relation.use));
-    return movesMask || showsMore || confinement?.spells(star) || refs.some((ref) => groupKeys.changes(ref))
-      ? { start: star.start, end: star.end, text: refs.map(columnSql).join(', ') }
-      : [];
-  });
+  const mustSpell = (star: Star, refs: readonly Ref[]): boolean => {
+    // Engines order the columns of USING differently, and masks go by position.
+    if (refs.some((ref) => ref.merged) && refs.some((ref) => isMasked(ref.field.lineage))) return true;
+    // The secure subquery has a pseudo-column, which a star over the table leaves out.
+    if (refs.some(({ relation }) => relation.use && widened.has(relation.use))) return true;
+    // It has a flag.
+    if (confinement?.spells(star)) return true;
+    // One of the columns must be read through an aggregate.
+    return refs.some((ref) => groupKeys.changes(ref));
+  };
+  return [...resolution.sites.stars]
+    .filter(([star, refs]) => mustSpell(star, refs))
+    .map(([{ start, end }, refs]) => ({ start, end, text: refs.map(columnSql).join(', ') }));
 }
 
 /**
- * Makes each select item's name the one that the resolver assumed. Engines name an item after its text, which would
- * show a filter that the other edits put in it, or let an outer query reach a masked value by an unforeseen name.
+ * Makes each select item's name the one that the resolver assumed. Many engines name an item after its text. Without an
+ * alias, this column's name would hold the secure subquery, and so show the row filter:
+ *
+ *     SELECT (SELECT max(qty) FROM orders)
+ *     SELECT (SELECT max(qty) FROM (SELECT … WHERE (t.org = 7)) orders) AS "(SELECT max(qty) FROM orders)"
+ *
+ * An unforeseen name could also let an outer query reach a masked value.
  */
 export function aliasEdits(
   rewriting: Rewriting,
@@ -91,12 +105,17 @@ function aliasesAfter(
     if (own && own !== spelling) return insert(span.end, ` AS ${quoteName(own, dialect)}`);
     // A new qualifier does not change a column's name.
     if (expr.kind === 'column' && expr.name.length > 1 && !groupKeys.hidesName(expr)) return [];
+    const named = insert(span.end, ` AS ${quoteName(name, dialect)}`);
+    // Another edit changes the text that the engine makes the name from.
     const keepsName = dialect.writing.namesByPosition && expr.kind !== 'column' && expr.kind !== 'field';
-    const edited = !keepsName && (starts[firstAtOrAfter(starts, span.start)] ?? span.end) < span.end;
-    const reachable = masks && expr.kind !== 'column' && (nested || masked || written.has(nameKey(name)));
+    const isEdited = (starts[firstAtOrAfter(starts, span.start)] ?? span.end) < span.end;
+    if (isEdited && !keepsName) return named;
+    // Beside masks, we and the engine must agree on any name by which the query could reach an expression.
+    if (masks && expr.kind !== 'column' && (nested || masked || written.has(nameKey(name)))) return named;
+    // The engine would take the white space after the item into its name.
     const isNamedByText = expr.kind !== 'literal' && !(column && resolution.sites.meanings.get(column)?.length);
-    const padded = dialect.writing.padsNames && isNamedByText && endsInWord(parsed, span);
-    return edited || reachable || padded ? insert(span.end, ` AS ${quoteName(name, dialect)}`) : [];
+    if (dialect.writing.padsNames && isNamedByText && endsInWord(parsed, span)) return named;
+    return [];
   });
 }
 
