@@ -21,15 +21,6 @@ export const PACKAGES = readdirSync(join(ROOT, 'packages'))
 /** The packages that `npm install sqlmoat` brings. */
 export const DEFAULT_PACKAGES = [...new Set(withDependencies('sqlmoat'))];
 
-/**
- * The libraries on the way to a first result, which the bundler copies in with all that they import. Workspace packages never
- * are, so that the CLI, the drivers and `ask` share one core.
- */
-export const INLINED = {
-  sqlmoat: ['commander'],
-  '@sqlmoat/core': ['yaml', 'zod'],
-};
-
 function withDependencies(name) {
   const found = PACKAGES.find((it) => it.name === name);
   return found ? [found, ...Object.keys(found.dependencies ?? {}).flatMap(withDependencies)] : [];
