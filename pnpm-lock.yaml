@@ -243,6 +243,9 @@ importers:
       '@sqlmoat/core':
         specifier: workspace:^
         version: link:../core
+      '@sqlmoat/driver-postgres':
+        specifier: workspace:^
+        version: link:../driver-postgres
       '@sqlmoat/driver-sqlite':
         specifier: workspace:^
         version: link:../driver-sqlite
@@ -298,9 +301,6 @@ importers:
       '@sqlmoat/driver-oracle':
         specifier: workspace:^
         version: link:../driver-oracle
-      '@sqlmoat/driver-postgres':
-        specifier: workspace:^
-        version: link:../driver-postgres
       '@sqlmoat/driver-redshift':
         specifier: workspace:^
         version: link:../driver-redshift

@@ -1,14 +1,17 @@
 // Installs sqlmoat as a user would, in empty folders outside the checkout: from the packed tarballs, and from the
-// repository's last commit. Arguments choose among `tarballs` and `git`.
+// repository's last commit. It then runs the README's commands against a real PostgreSQL.
+// Arguments choose among `tarballs` and `git`.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { lstatSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { register } from 'tsx/esm/api';
 import { DEFAULT_PACKAGES, PACKAGES, pack, ROOT, run, stop } from './workspace.js';
 
 const MAX_MEGABYTES = 70;
+const QUERY = 'SELECT name FROM products';
 /** All that an install may run. There is no compiler among them, and no pnpm. */
 const PROGRAMS = ['node', 'npm', 'npx', 'git', 'sh', 'sed', 'dirname', 'uname'];
 
@@ -25,18 +28,45 @@ const inherited = Object.entries(process.env).filter(
 );
 const env = { ...Object.fromEntries(inherited), PATH: bin, SQLMOAT_HOME: join(top, 'state') };
 
+/** What to give `npm install`, and the name by which a program then imports one of our packages. */
 const SOURCES = {
-  tarballs: () => pack(DEFAULT_PACKAGES, folder('packed')),
-  git: () => [`git+${pathToFileURL(ROOT).href.replace(/\/$/, '')}`],
+  tarballs: { specs: () => pack(DEFAULT_PACKAGES, folder('packed')), nameOf: (name) => `@sqlmoat/${name}` },
+  git: {
+    specs: () => [`git+${pathToFileURL(ROOT).href.replace(/\/$/, '')}`],
+    nameOf: (name) => `sqlmoat-workspace/standalone/${name}.js`,
+  },
 };
 
-for (const source of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SOURCES)) {
-  const cwd = folder(source);
-  const specs = SOURCES[source]?.() ?? stop(`Choose among ${Object.keys(SOURCES).join(' and ')}.`);
-  writeFileSync(join(cwd, 'package.json'), '{}');
-  run('npm', ['install', '--no-audit', '--no-fund', ...specs], { cwd, env });
-  checkCommands(cwd);
-  console.log(`The install from ${source} works, and takes ${checkContents(cwd).toFixed(1)} MB.`);
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SOURCES);
+if (!chosen.every((source) => source in SOURCES)) stop(`Choose among ${Object.keys(SOURCES).join(' and ')}.`);
+
+await withShop((url) => {
+  for (const source of chosen) {
+    const cwd = folder(source);
+    writeFileSync(join(cwd, 'package.json'), '{}');
+    run('npm', ['install', '--no-audit', '--no-fund', ...SOURCES[source].specs()], { cwd, env });
+    checkCommands(cwd);
+    checkPostgres(cwd, url);
+    checkLibrary(cwd, url, SOURCES[source].nameOf);
+    console.log(`The install from ${source} works, and takes ${checkContents(cwd).toFixed(1)} MB.`);
+  }
+});
+
+/** Starts PostgreSQL as the tests do, with one small table, for as long as `work` runs. */
+async function withShop(work) {
+  register();
+  const { startServer } = await import('../integration/src/start.ts');
+  const { postgres } = await import('../integration/src/servers/postgres.ts');
+  const server = await startServer('postgres');
+  let shop;
+  try {
+    shop = await postgres.createDatabase(server, `install_${process.pid}`);
+    await shop.admin("CREATE TABLE products (name text); INSERT INTO products VALUES ('kettle')");
+    work(shop.url);
+  } finally {
+    await shop?.drop();
+    await server.stop();
+  }
 }
 
 function folder(name) {
@@ -58,8 +88,45 @@ function checkCommands(cwd) {
   assert.equal(sqlmoat(['audit', 'verify']).status, 0);
   assert.match(json(['query', '--url', 'duckdb:none.db', 'SELECT 1'], 3).failure.message, /@sqlmoat\/driver-duckdb/);
   assert.match(sqlmoat(['ask', '--demo', '--model', 'openai:any', 'Who?']).stderr, /npm install @sqlmoat\/ask/);
-  // `ping` is answered by the MCP SDK, which loads on demand.
-  assert.match(sqlmoat(['mcp', '--demo'], '{"jsonrpc":"2.0","id":1,"method":"ping"}\n').stdout, /"result":\{\}/);
+}
+
+/** The README's way to PostgreSQL: a query at the command line, and one from an MCP client. */
+function checkPostgres(cwd, url) {
+  // Offline, npx can only run what the install brought.
+  const options = { cwd, env: { ...env, SQLMOAT_URL: url, npm_config_offline: 'true' }, stdio: 'pipe' };
+  assert.match(run('npx', ['sqlmoat', 'query', '--url', url, QUERY], options), /kettle/);
+
+  const greeting = { protocolVersion: '2025-11-25', capabilities: {}, clientInfo: { name: 'check', version: '1' } };
+  const input = [
+    { id: 1, method: 'initialize', params: greeting },
+    { method: 'notifications/initialized' },
+    { id: 2, method: 'tools/call', params: { name: 'execute_sql', arguments: { sql: QUERY } } },
+  ]
+    .map((message) => `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`)
+    .join('');
+  const lines = run('npx', ['sqlmoat', 'mcp'], { ...options, input })
+    .trimEnd()
+    .split('\n');
+  const reply = lines.map((line) => JSON.parse(line)).find(({ id }) => id === 2);
+  assert.deepEqual(JSON.parse(reply.result.content[0].text).data.rows, [['kettle']]);
+}
+
+/** A program can import core and the driver, with their types. */
+function checkLibrary(cwd, url, nameOf) {
+  const program = `
+    import { createMoat } from '${nameOf('core')}';
+    import { postgres } from '${nameOf('driver-postgres')}';
+    const moat = await createMoat({
+      config: { version: 1, sources: { shop: { url: '${url}', include: ['*'] } } },
+      drivers: [postgres],
+    });
+    const answer = await moat.query('${QUERY}');
+    await moat.close();
+    console.log(JSON.stringify(answer.status === 'ok' ? answer.data.rows : answer));`;
+  for (const file of ['program.mjs', 'program.mts']) writeFileSync(join(cwd, file), program);
+  assert.deepEqual(JSON.parse(run('node', ['program.mjs'], { cwd, env, stdio: 'pipe' })), [['kettle']]);
+  const strictly = ['--noEmit', '--strict', '--skipLibCheck', '--module', 'nodenext'];
+  run(join(ROOT, 'node_modules/.bin/tsc'), [...strictly, 'program.mts'], { cwd });
 }
 
 /** Gives the space on disk, in megabytes. */

@@ -83,6 +83,7 @@ export function pack(packages, folder) {
   return packages.map(({ name, version }) => join(folder, `${name.replace('@', '').replace('/', '-')}-${version}.tgz`));
 }
 
-function filters(packages) {
+/** The arguments that keep pnpm to these packages. */
+export function filters(packages) {
   return packages.map(({ name }) => `--filter=${name}`);
 }
