@@ -14,17 +14,6 @@ const QUERIES = [
   'SELECT id FROM items WHERE NOT EXISTS (SELECT 1 FROM orders WHERE orders.id = items.order_id AND 1 / qty > 0)',
 ];
 
-const WINDOW_FENCE = / COUNT\(\*\) OVER \(PARTITION BY moat__shard\)/;
-const FENCES = {
-  sqlserver: /\(SELECT TOP \(CAST\(9223372036854775807 AS bigint\) - DATEPART\(year, GETDATE\(\)\)\) moat__t0/,
-  duckdb: / OFFSET 0\)/,
-  oracle: / AND ROWNUM > 0\)/,
-  redshift: WINDOW_FENCE,
-  bigquery: WINDOW_FENCE,
-  snowflake: WINDOW_FENCE,
-  databricks: / WHERE spark_partition_id\(\) >= 0\)/,
-};
-
 describe.each(DIALECT_NAMES)('the rewrite for %s', async (name) => {
   const [guard, language] = await Promise.all([loadGuard(name), loadLanguage(name)]);
   const stored = (text) => (language.dialect.naming.folding === 'upper' ? text.toUpperCase() : text);
@@ -83,31 +72,13 @@ describe.each(DIALECT_NAMES)('the rewrite for %s', async (name) => {
     expectSound(rewritten(sql)),
   );
 
-  const fence = FENCES[name] ?? / LIMIT 9223372036854775807\)/;
-
-  test('guards or fences what can raise, and leaves the key within reach of an index', () => {
-    expect(rewritten('SELECT qty FROM orders WHERE id = 5')).not.toMatch(fence);
-    const sql = rewritten('SELECT qty FROM orders WHERE id = 5 AND abs(qty) = 1');
-    if (language.dialect.planner.guards) {
-      expect(sql).not.toMatch(fence);
-      expect(sql).toMatch(
-        /WHERE id = 5 AND CASE WHEN .orders.\.moat__v = 0 THEN 1 = 0 WHEN abs\(qty\) = 1 THEN 1 = 1 END$/,
-      );
-    } else {
-      expect(sql).toMatch(fence);
-      expect(sql).toMatch(/AND moat__t0\..id. = 5 ?(AND ROWNUM|LIMIT|\))/i);
-    }
-  });
-
-  test('keeps a row limit out of a recursive CTE, unless the engine is known to allow one', () => {
+  test('parses again and reads tables only through their filters in a recursive CTE', () => {
     const keyword = /sqlserver|oracle/.test(name) ? '' : 'RECURSIVE';
     const list = name === 'bigquery' ? '' : '(n)';
-    const sql = rewritten(`WITH ${keyword} a AS (SELECT 1 AS one FROM items), r ${list} AS (SELECT one AS n FROM a
-      UNION ALL SELECT o.qty FROM r JOIN orders o ON o.id = r.n) SELECT n FROM r`);
-    expectSound(sql);
-    expect(/moat__s\d+ AS \(/.test(sql)).toBe(name === 'bigquery');
-    const step = sql.slice(sql.indexOf('UNION ALL'));
-    expect(step.includes('acme')).toBe(language.dialect.writing.limitsInRecursion === true);
+    expectSound(
+      rewritten(`WITH ${keyword} a AS (SELECT 1 AS one FROM items), r ${list} AS (SELECT one AS n FROM a
+      UNION ALL SELECT o.qty FROM r JOIN orders o ON o.id = r.n) SELECT n FROM r`),
+    );
   });
 
   test.for(["a'b", 'a\\', "\\' OR 1=1 --", 'a\nb', '$$ /* "', '${x}', "'''", 'é\\\n', 'a\0'])(

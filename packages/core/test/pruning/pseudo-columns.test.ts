@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { loadGuard } from '../../src/guard/create.js';
 import type { CatalogColumn, CatalogTable } from '../../src/guard/model/catalog.js';
 import type { SourceRules, TableRule } from '../../src/guard/model/rules.js';
-import { oneLine } from './warehouse.js';
+import { oneLine } from '../cases/rewriter.js';
 
 const guard = await loadGuard('bigquery');
 
@@ -29,37 +29,8 @@ function reviewer(rules: SourceRules, tables: CatalogTable[], attributes = { org
   };
 }
 
-function fenced(list: string, rows: string) {
-  return `SELECT ${list} FROM (SELECT ${list}, COUNT(*) OVER (PARTITION BY moat__shard) AS moat__rank FROM (SELECT ${list}, CAST(FLOOR(RAND() * 65536) AS INT64) AS moat__shard FROM (${rows}) moat__rows) moat__rows) moat__rows WHERE moat__rank > 0`;
-}
-
 describe('a protected table that is partitioned by ingestion time', () => {
   const under = (rule: TableRule) => reviewer({ tables: { logs: rule } }, [table('logs', [...STORED, ...PARTITIONS])]);
-  const review = under(RULE);
-
-  test.for([
-    [
-      "SELECT qty FROM logs WHERE _PARTITIONDATE = '2025-01-15'",
-      "SELECT qty FROM (SELECT moat__t0.qty, moat__t0._PARTITIONDATE FROM s.logs moat__t0 WHERE (moat__t0.org = 7)) logs WHERE _PARTITIONDATE = '2025-01-15'",
-    ],
-    [
-      "SELECT 1 / qty FROM logs l WHERE DATE(l._partitiontime) = '2025-01-15'",
-      `SELECT 1 / qty FROM (${fenced('qty, _PARTITIONTIME', "SELECT moat__t0.qty, moat__t0._PARTITIONTIME FROM s.logs moat__t0 WHERE (moat__t0.org = 7) AND DATE(moat__t0._PARTITIONTIME) = '2025-01-15'")}) AS l WHERE DATE(l._partitiontime) = '2025-01-15'`,
-    ],
-    [
-      'SELECT *, _PARTITIONTIME AS loaded FROM logs',
-      'SELECT logs.org, logs.qty, _PARTITIONTIME AS loaded FROM (SELECT moat__t0.org, moat__t0.qty, moat__t0._PARTITIONTIME FROM s.logs moat__t0 WHERE (moat__t0.org = 7)) logs',
-    ],
-    [
-      'SELECT * FROM logs',
-      'SELECT * FROM (SELECT moat__t0.org, moat__t0.qty FROM s.logs moat__t0 WHERE (moat__t0.org = 7)) logs',
-    ],
-    ["SELECT * EXCEPT (org) FROM logs WHERE _PARTITIONDATE = '2025-01-15'", 'unscopable'],
-    ["SELECT TO_JSON_STRING(l) FROM logs l WHERE _PARTITIONDATE = '2025-01-15'", 'unscopable'],
-    ['SELECT _TABLE_SUFFIX AS suffix FROM logs', 'column_scope'],
-  ])('%s', ([before, after]) => {
-    expect(review(before)).toBe(after);
-  });
 
   test.for<TableRule>([
     { columns: { _PARTITIONTIME: { hidden: true } } },
@@ -87,21 +58,6 @@ describe('a protected table that is partitioned by ingestion time', () => {
 describe('a wildcard over protected shards', () => {
   const SHARDS = [table('events_1'), table('events_2')];
   const ALIKE = { tables: { events_1: RULE, events_2: RULE } };
-  const review = reviewer(ALIKE, SHARDS);
-
-  test.for([
-    [
-      "SELECT * FROM `s.events_*` e WHERE _TABLE_SUFFIX = '2'",
-      "SELECT e.org, e.qty FROM (SELECT moat__t0.org, moat__t0.qty, moat__t0._TABLE_SUFFIX FROM s.events_* moat__t0 WHERE (moat__t0.org = 7)) AS e WHERE _TABLE_SUFFIX = '2'",
-    ],
-    [
-      "SELECT 1 / qty FROM `events_*` WHERE _TABLE_SUFFIX BETWEEN '1' AND FORMAT_DATE('%Y%m%d', CURRENT_DATE())",
-      `SELECT 1 / qty FROM (${fenced('qty, _TABLE_SUFFIX', "SELECT moat__t0.qty, moat__t0._TABLE_SUFFIX FROM s.events_* moat__t0 WHERE (moat__t0.org = 7) AND moat__t0._TABLE_SUFFIX BETWEEN '1' AND FORMAT_DATE('%Y%m%d', CURRENT_DATE())")}) events_* WHERE _TABLE_SUFFIX BETWEEN '1' AND FORMAT_DATE('%Y%m%d', CURRENT_DATE())`,
-    ],
-    ['SELECT pin FROM `s.events_*`', 'column_scope'],
-  ])('%s', ([before, after]) => {
-    expect(review(before)).toBe(after);
-  });
 
   test("needs the filter's attribute", () => {
     expect(reviewer(ALIKE, SHARDS, {})('SELECT qty FROM `s.events_*`')).toBe('missing_attribute');

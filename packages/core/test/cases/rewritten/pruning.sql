@@ -1,5 +1,6 @@
 -- case: a condition above a CTE
--- dialect: trino
+-- dialects: trino
+-- filter: events: org = :org
 WITH e AS (SELECT day AS d, qty FROM events WHERE 1 / qty = 1) SELECT qty FROM e WHERE d = DATE '2025-01-15'
 -- becomes
 WITH moat__c1 AS (SELECT day AS d, qty FROM (
@@ -7,7 +8,8 @@ WITH moat__c1 AS (SELECT day AS d, qty FROM (
 ) "events" WHERE 1 / qty = 1) SELECT qty FROM moat__c1 "e" WHERE d = DATE '2025-01-15'
 
 -- case: a subquery's text is not compared with a number inside the fence
--- dialect: databricks
+-- dialects: databricks
+-- filter: events: org = :org
 SELECT qty FROM (SELECT tag, qty FROM events) e WHERE tag = 1
 -- becomes
 SELECT qty FROM (SELECT tag, qty FROM (SELECT `qty`, `tag` FROM (
@@ -15,7 +17,9 @@ SELECT qty FROM (SELECT tag, qty FROM (SELECT `qty`, `tag` FROM (
 ) moat__rows WHERE spark_partition_id() >= 0) `events`) AS e WHERE tag = 1
 
 -- case: a condition in a subquery stays with its own table
--- dialect: trino
+-- dialects: trino
+-- filter: events: org = :org
+-- filter: visits: org = :org
 SELECT 1 / qty FROM events WHERE qty IN (SELECT qty FROM visits WHERE day >= current_date)
 -- becomes
 SELECT 1 / qty FROM (
@@ -25,7 +29,9 @@ SELECT 1 / qty FROM (
 ) "visits" WHERE day >= current_date)
 
 -- case: a condition crosses an inner join
--- dialect: trino
+-- dialects: trino
+-- filter: events: org = :org
+-- filter: visits: org = :org
 SELECT 1 / e.qty FROM events e JOIN visits v ON v.day = e.day WHERE v.day >= current_date
 -- becomes
 SELECT 1 / e.qty FROM (
@@ -35,7 +41,9 @@ SELECT 1 / e.qty FROM (
 ) AS v ON v.day = e.day WHERE v.day >= current_date
 
 -- case: a condition crosses a left join to its optional side
--- dialect: trino
+-- dialects: trino
+-- filter: events: org = :org
+-- filter: visits: org = :org
 SELECT 1 / e.qty FROM events e LEFT JOIN visits v ON v.day = e.day WHERE e.day >= current_date
 -- becomes
 SELECT 1 / e.qty FROM (
@@ -45,7 +53,9 @@ SELECT 1 / e.qty FROM (
 ) AS v ON v.day = e.day WHERE e.day >= current_date
 
 -- case: in the ON of a left join, only the optional side's condition drops rows
--- dialect: trino
+-- dialects: trino
+-- filter: events: org = :org
+-- filter: visits: org = :org
 SELECT 1 / e.qty FROM events e LEFT JOIN visits v ON v.day = e.day AND v.day >= current_date AND e.tag = 'a'
 -- becomes
 SELECT 1 / e.qty FROM (
@@ -55,7 +65,9 @@ SELECT 1 / e.qty FROM (
 ) AS v ON v.day = e.day AND v.day >= current_date AND e.tag = 'a'
 
 -- case: a condition goes into each branch of a union
--- dialect: trino
+-- dialects: trino
+-- filter: events: org = :org
+-- filter: visits: org = :org
 SELECT 1 / qty FROM (SELECT day, qty FROM events UNION ALL SELECT day, qty FROM visits) u WHERE day >= current_date
 -- becomes
 SELECT 1 / qty FROM (SELECT day, qty FROM (
@@ -65,7 +77,9 @@ SELECT 1 / qty FROM (SELECT day, qty FROM (
 ) "visits") AS u WHERE day >= current_date
 
 -- case: but not where the union converts the column
--- dialect: trino
+-- dialects: trino
+-- filter: events: org = :org
+-- filter: visits: org = :org
 SELECT 1 / qty FROM (SELECT day, qty FROM events UNION ALL SELECT seen, qty FROM visits) u WHERE day >= current_date
 -- becomes
 SELECT 1 / qty FROM (SELECT day, qty FROM (
@@ -75,7 +89,8 @@ SELECT 1 / qty FROM (SELECT day, qty FROM (
 ) "visits") AS u WHERE day >= current_date
 
 -- case: a condition on a group's key goes below the grouping, with the key's function
--- dialect: trino
+-- dialects: trino
+-- filter: events: org = :org
 SELECT n FROM (SELECT date(seen) AS d, sum(qty) AS n FROM events GROUP BY 1) g WHERE d >= current_date AND n > 1
 -- becomes
 SELECT n FROM (SELECT date(seen) AS d, sum(qty) AS n FROM (
@@ -83,7 +98,8 @@ SELECT n FROM (SELECT date(seen) AS d, sum(qty) AS n FROM (
 ) "events" GROUP BY 1) AS g WHERE d >= current_date AND n > 1
 
 -- case: each column gets what all branches of OR ask of it
--- dialect: trino
+-- dialects: trino
+-- filter: events: org = :org
 SELECT 1 / qty FROM events WHERE (qty = 12 AND tag = '2024' AND day < current_date) OR (qty = 1 AND tag = '2025')
 -- becomes
 SELECT 1 / qty FROM (
@@ -91,7 +107,8 @@ SELECT 1 / qty FROM (
 ) "events" WHERE (qty = 12 AND tag = '2024' AND day < current_date) OR (qty = 1 AND tag = '2025')
 
 -- case: a branch of OR on another column lets every day through
--- dialect: trino
+-- dialects: trino
+-- filter: events: org = :org
 SELECT 1 / qty FROM events WHERE day >= current_date OR tag = 'a'
 -- becomes
 SELECT 1 / qty FROM (
@@ -99,7 +116,9 @@ SELECT 1 / qty FROM (
 ) "events" WHERE day >= current_date OR tag = 'a'
 
 -- case: equal instants can fall on different days
--- dialect: trino
+-- dialects: trino
+-- filter: events: org = :org
+-- filter: visits: org = :org
 SELECT 1 / e.qty FROM events e JOIN visits v ON v.sent = e.sent WHERE date(e.sent) = current_date
 -- becomes
 SELECT 1 / e.qty FROM (
@@ -109,7 +128,8 @@ SELECT 1 / e.qty FROM (
 ) AS v ON v.sent = e.sent WHERE date(e.sent) = current_date
 
 -- case: a row limit counts the rows that fail the condition
--- dialect: trino
+-- dialects: trino
+-- filter: events: org = :org
 SELECT 1 / qty FROM (SELECT day, qty FROM events ORDER BY qty LIMIT 5) e WHERE day >= current_date
 -- becomes
 SELECT 1 / qty FROM (SELECT day, qty FROM (
@@ -117,7 +137,8 @@ SELECT 1 / qty FROM (SELECT day, qty FROM (
 ) "events" ORDER BY qty LIMIT 5) AS e WHERE day >= current_date
 
 -- case: so does a window
--- dialect: trino
+-- dialects: trino
+-- filter: events: org = :org
 SELECT n FROM (SELECT day, rank() OVER (ORDER BY qty) AS n FROM events) e WHERE day >= current_date
 -- becomes
 SELECT n FROM (SELECT day, rank() OVER (ORDER BY qty) AS n FROM (
@@ -125,7 +146,8 @@ SELECT n FROM (SELECT day, rank() OVER (ORDER BY qty) AS n FROM (
 ) "events") AS e WHERE day >= current_date
 
 -- case: so does ROWNUM
--- dialect: oracle
+-- dialects: oracle
+-- filter: events: org = :org
 SELECT 1 / n FROM (SELECT day, ROWNUM AS n FROM events) e WHERE day >= SYSDATE
 -- becomes
 SELECT 1 / n FROM (SELECT day, ROWNUM AS n FROM (
@@ -133,7 +155,8 @@ SELECT 1 / n FROM (SELECT day, ROWNUM AS n FROM (
 ) "EVENTS") e WHERE day >= SYSDATE
 
 -- case: so does TOP
--- dialect: sqlserver
+-- dialects: sqlserver
+-- filter: events: org = :org
 SELECT 1 / qty FROM (SELECT TOP 5 day, qty FROM events ORDER BY qty) e WHERE day >= GETDATE()
 -- becomes
 SELECT 1 / qty FROM (SELECT TOP 5 day, qty FROM (
@@ -141,7 +164,8 @@ SELECT 1 / qty FROM (SELECT TOP 5 day, qty FROM (
 ) [events] ORDER BY qty) AS e WHERE day >= GETDATE()
 
 -- case: a CTE's other reader needs every day
--- dialect: trino
+-- dialects: trino
+-- filter: events: org = :org
 WITH e AS (SELECT day, qty FROM events) SELECT 1 / b.qty FROM e a, e b WHERE a.day >= current_date
 -- becomes
 WITH moat__c1 AS (SELECT day, qty FROM (
@@ -149,7 +173,9 @@ WITH moat__c1 AS (SELECT day, qty FROM (
 ) "events") SELECT 1 / b.qty FROM moat__c1 AS a, moat__c1 AS b WHERE a.day >= current_date
 
 -- case: a null may be one that an outer join made up
--- dialect: trino
+-- dialects: trino
+-- filter: events: org = :org
+-- filter: visits: org = :org
 SELECT 1 / e.qty FROM events e LEFT JOIN visits v ON v.qty = e.qty WHERE v.day IS NULL
 -- becomes
 SELECT 1 / e.qty FROM (
@@ -159,7 +185,9 @@ SELECT 1 / e.qty FROM (
 ) AS v ON v.qty = e.qty WHERE v.day IS NULL
 
 -- case: also where the join is written with a mark
--- dialect: oracle
+-- dialects: oracle
+-- filter: events: org = :org
+-- filter: visits: org = :org
 SELECT 1 / e.qty FROM events e, visits v WHERE v.qty (+) = e.qty AND v.day IS NULL
 -- becomes
 SELECT 1 / e.qty FROM (
@@ -168,7 +196,8 @@ SELECT 1 / e.qty FROM (
 ) v WHERE v.qty (+) = e.qty AND v.day IS NULL
 
 -- case: an alias stays outside, where it cannot mean a column of the table
--- dialect: databricks
+-- dialects: databricks
+-- filter: events: org = :org
 SELECT 1 / qty, 5 AS five FROM events WHERE qty = five AND day > date_sub(current_date(), five)
 -- becomes
 SELECT 1 / qty, 5 AS five FROM (SELECT `qty`, `day` FROM (
@@ -176,7 +205,8 @@ SELECT 1 / qty, 5 AS five FROM (SELECT `qty`, `day` FROM (
 ) moat__rows WHERE spark_partition_id() >= 0) `events` WHERE qty = five AND day > date_sub(current_date(), five)
 
 -- case: so does a unit that the engine could read as a column
--- dialect: redshift
+-- dialects: redshift
+-- filter: events: org = :org
 SELECT 1 / qty FROM events WHERE day > date_trunc(month, current_date)
 -- becomes
 SELECT 1 / qty FROM (SELECT "qty", "day" FROM (SELECT "qty", "day", COUNT(*) OVER (PARTITION BY moat__shard) AS moat__rank FROM (SELECT "qty", "day", CAST(RANDOM() * 65536 AS INTEGER) AS moat__shard FROM (
@@ -184,7 +214,8 @@ SELECT 1 / qty FROM (SELECT "qty", "day" FROM (SELECT "qty", "day", COUNT(*) OVE
 ) moat__rows WHERE moat__rank > 0) "events" WHERE day > date_trunc(month, current_date)
 
 -- case: a unit is not the column of the same name
--- dialect: sqlserver
+-- dialects: sqlserver
+-- filter: events: org = :org
 SELECT 1 / qty FROM events WHERE day >= DATEADD(day, -7, GETDATE())
 -- becomes
 SELECT 1 / qty FROM (
@@ -192,7 +223,8 @@ SELECT 1 / qty FROM (
 ) [events] WHERE day >= DATEADD(day, -7, GETDATE())
 
 -- case: a negated parameter is a count
--- dialect: sqlserver
+-- dialects: sqlserver
+-- filter: events: org = :org
 -- params: [7]
 SELECT 1 / qty FROM events WHERE seen >= DATEADD(hour, -@p1, GETDATE())
 -- becomes
@@ -201,16 +233,22 @@ SELECT 1 / qty FROM (
 ) [events] WHERE seen >= DATEADD(hour, -@p1, GETDATE())
 
 -- case: a named parameter can serve columns of two types
--- dialect: databricks
+-- dialects: databricks
+-- filter: events: org = :org
 -- params: ["2025-01-15"]
 SELECT 1 / qty FROM events WHERE day >= :since AND sent >= :since
 -- becomes
-SELECT 1 / qty FROM (SELECT `qty`, `day`, `sent` FROM (
-  SELECT moat__t0.`qty`, moat__t0.`day`, moat__t0.`sent` FROM `s`.`events` moat__t0 WHERE (moat__t0.`org` = 7) AND moat__t0.`day` >= :since AND moat__t0.`sent` >= :since
-) moat__rows WHERE spark_partition_id() >= 0) `events` WHERE day >= :since AND sent >= :since
+SELECT 1 / qty FROM (
+  SELECT `qty`, `day`, `sent` FROM (
+    SELECT moat__t0.`qty`, moat__t0.`day`, moat__t0.`sent` FROM `s`.`events` moat__t0
+    WHERE (moat__t0.`org` = 7) AND moat__t0.`day` >= :since AND moat__t0.`sent` >= :since
+  ) moat__rows WHERE spark_partition_id() >= 0
+) `events` WHERE day >= :since AND sent >= :since
+-- takes the values: 0
 
 -- case: a table beside its own unnested values
--- dialect: databricks
+-- dialects: databricks
+-- filter: events: org = :org
 SELECT word FROM events LATERAL VIEW explode(split(tag, ' ')) w AS word WHERE day = '2025-01-15'
 -- becomes
 SELECT word FROM (SELECT `day`, `tag` FROM (
@@ -218,7 +256,8 @@ SELECT word FROM (SELECT `day`, `tag` FROM (
 ) moat__rows WHERE spark_partition_id() >= 0) `events` LATERAL VIEW explode(split(tag, ' ')) w AS word WHERE day = '2025-01-15'
 
 -- case: a star with modifiers
--- dialect: databricks
+-- dialects: databricks
+-- filter: events: org = :org
 SELECT * EXCEPT (tag) FROM events WHERE day = '2025-01-15'
 -- becomes
 SELECT * EXCEPT (tag) FROM (SELECT `org`, `qty`, `day`, `seen`, `sent`, `tag` FROM (
@@ -226,7 +265,8 @@ SELECT * EXCEPT (tag) FROM (SELECT `org`, `qty`, `day`, `seen`, `sent`, `tag` FR
 ) moat__rows WHERE spark_partition_id() >= 0) `events` WHERE day = '2025-01-15'
 
 -- case: WHERE comes before QUALIFY
--- dialect: databricks
+-- dialects: databricks
+-- filter: events: org = :org
 SELECT qty FROM events WHERE day = '2025-01-15' QUALIFY rank() OVER (ORDER BY qty) = 1 AND tag = 'a'
 -- becomes
 SELECT qty FROM (SELECT `qty`, `day`, `tag` FROM (
@@ -234,7 +274,8 @@ SELECT qty FROM (SELECT `qty`, `day`, `tag` FROM (
 ) moat__rows WHERE spark_partition_id() >= 0) `events` WHERE day = '2025-01-15' QUALIFY rank() OVER (ORDER BY qty) = 1 AND tag = 'a'
 
 -- case: date conditions alone need no fence
--- dialect: bigquery
+-- dialects: bigquery
+-- filter: events: org = :org
 SELECT DATE(sent) AS d, count(*) FROM events WHERE sent >= TIMESTAMP_SUB(CURRENT_TIMESTAMP(), INTERVAL 7 DAY) GROUP BY d
 -- becomes
 SELECT DATE(sent) AS d, count(*) FROM (
