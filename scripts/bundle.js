@@ -1,7 +1,8 @@
 // Replaces the JavaScript in each package's dist by a few chunks, since Node spends far longer finding and linking
-// hundreds of small files than running them. Arguments choose packages by name.
-import { existsSync, readdirSync, rmSync } from 'node:fs';
-import { isAbsolute, join } from 'node:path';
+// hundreds of small files than running them. It keeps only the type declarations that an export needs.
+// Arguments choose packages by name.
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { dirname, isAbsolute, join } from 'node:path';
 import { build } from 'rolldown';
 import { PACKAGES } from './workspace.js';
 
@@ -26,10 +27,22 @@ async function bundle({ dir, exports = {} }) {
     checks: { pluginTimings: false },
     output: { dir: dist, format: 'esm', comments: false },
   });
-  const written = new Set(output.map(({ fileName }) => join(dist, fileName)));
+  const types = Object.values(exports).flatMap((entry) => (entry.types ? join(dir, entry.types) : []));
+  const kept = new Set([...output.map(({ fileName }) => join(dist, fileName)), ...withImports(types)]);
   for (const file of readdirSync(dist, { recursive: true })) {
-    if (file.endsWith('.js') && !written.has(join(dist, file))) rmSync(join(dist, file));
+    if (/\.(js|d\.ts)$/.test(file) && !kept.has(join(dist, file))) rmSync(join(dist, file));
   }
+}
+
+/** These declaration files, and all that they import. A package that was not compiled has none. */
+function withImports(files) {
+  const reached = new Set(files.filter((file) => existsSync(file)));
+  for (const file of reached) {
+    for (const [, path] of readFileSync(file, 'utf8').matchAll(/(?:from |import ?\(?)['"](\.[^'"]+)\.js['"]/g)) {
+      reached.add(join(dirname(file), `${path}.d.ts`));
+    }
+  }
+  return reached;
 }
 
 /** No library is copied in, so users get its fixes by an ordinary update. Nor is another package, so all share one core. */

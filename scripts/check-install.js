@@ -48,7 +48,12 @@ await withShop((url) => {
     checkCommands(cwd);
     checkPostgres(cwd, url);
     checkLibrary(cwd, url, SOURCES[source].nameOf);
-    console.log(`The install from ${source} works, and takes ${checkContents(cwd).toFixed(1)} MB.`);
+    const megabytes = checkContents(cwd);
+    console.log(`The install from ${source} works, and takes ${megabytes.toFixed(1)} MB.`);
+    if (megabytes >= MAX_MEGABYTES) {
+      console.error(`It must stay under ${MAX_MEGABYTES} MB.`);
+      process.exitCode = 1;
+    }
   }
 });
 
@@ -140,7 +145,5 @@ function checkContents(cwd) {
   const files = readdirSync(cwd, { recursive: true });
   const present = unwanted.filter((name) => files.some((file) => file.endsWith(`node_modules/${name}`)));
   assert.deepEqual(present, [], `The default install holds ${present}.`);
-  const megabytes = files.reduce((sum, file) => sum + lstatSync(join(cwd, file)).blocks * 512, 0) / 1e6;
-  assert.ok(megabytes < MAX_MEGABYTES, `The default install takes ${megabytes} MB.`);
-  return megabytes;
+  return files.reduce((sum, file) => sum + lstatSync(join(cwd, file)).blocks * 512, 0) / 1e6;
 }
