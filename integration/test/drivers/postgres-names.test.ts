@@ -201,6 +201,9 @@ describe('a database that is not in UTF-8', () => {
       tables: { t: { filter: "name <> 'cafÃ©'" } },
     });
     expect(await latin('SELECT id, name FROM t WHERE name = $1', ['café'])).toEqual([[1, 'café']]);
+    expect(await latin('SELECT $1::text, $2::text, $3::text, $4::int', ['é', null, '', 7])).toEqual([
+      ['é', null, '', 7],
+    ]);
     const { data } = await latin.moat.query('SELECT * FROM "größen"');
     expect(data).toMatchObject({ columns: [{ name: 'maß' }], rows: [[5]] });
     expect(await latin("SELECT id FROM t WHERE name = 'ž'")).toBe('invalid_value');
