@@ -115,6 +115,14 @@ describe('a folder of SQL files', () => {
     expect(pack.files()).toEqual(before);
   });
 
+  test('stops at a file that is not text, and names it', async () => {
+    const pack = await loose();
+    pack.write('old/legacy.sql', Buffer.from('CREATE VIEW inv_é AS SELECT 1', 'latin1'));
+    expect(await classify(pack.call, { folder: pack.folder })).toMatchObject(
+      stopped('bad_file', 'old/legacy.sql is not UTF-8 text'),
+    );
+  });
+
   test('is changed in place only in the files that an approved plan names, and not after drift', async () => {
     const pack = await loose();
     const { call, folder } = pack;

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { type CheckEnvelope, ConfigError, type Envelope, type Failed, type Value } from '@sqlmoat/core';
+import { decodeText } from '@sqlmoat/core/config';
 import { type Command, Option } from 'commander';
 import type { Format } from './options.js';
 import { configFailure, reportEnvelope } from './output/report.js';
@@ -60,17 +61,24 @@ export async function readRequest(argument: string | undefined, options: SqlOpti
 export async function respond(request: SqlRequest | undefined, responder: Responder, format: Format): Promise<void> {
   if (request) return reportEnvelope(await responder.answer(request), format);
   const signal = responder.signal ?? stdoutClosed;
+  const reject = async (message: string, line: string): Promise<void> => {
+    const failure = configFailure(message);
+    print(jsonLine((await responder.reject?.(failure, line)) ?? failure));
+  };
   for (let number = 1; ; number++) {
-    const line = await readLine(signal);
+    let line: string | undefined;
+    try {
+      line = await readLine(signal);
+    } catch (error) {
+      if (!(error instanceof ConfigError)) throw error;
+      await reject(error.message, '');
+      continue;
+    }
     if (line === undefined) return;
     if (line.trim() === '') continue;
     const parsed = parseLine(line);
-    if (typeof parsed === 'string') {
-      const failure = configFailure(`Line ${number} ${parsed}. Each line is {"sql": "…", "params": […]}.`);
-      print(jsonLine((await responder.reject?.(failure, line)) ?? failure));
-    } else {
-      print(jsonLine(await responder.answer(parsed)));
-    }
+    if (typeof parsed !== 'string') print(jsonLine(await responder.answer(parsed)));
+    else await reject(`Line ${number} ${parsed}. Each line is {"sql": "…", "params": […]}.`, line);
   }
 }
 
@@ -115,10 +123,5 @@ export async function fromFile(path: string): Promise<string> {
   const bytes = await readFile(path).catch((error: NodeJS.ErrnoException) => {
     throw new ConfigError(`The file ${path} cannot be read (${error.code}).`);
   });
-  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw new ConfigError(`The file ${path} is not UTF-8 or UTF-16 text. Save it as UTF-8.`);
-  }
+  return decodeText(bytes, `The file ${path}`);
 }

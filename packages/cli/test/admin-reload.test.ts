@@ -170,7 +170,7 @@ describe('reload_config', () => {
   it.each([
     ['UTF-8 with a BOM and CRLF', (text: string) => Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`)],
     ['UTF-16LE', (text: string) => Buffer.from(`\ufeff${text}`, 'utf16le')],
-    ['UTF-16BE', (text: string) => Buffer.from(text, 'utf16le').swap16()],
+    ['UTF-16BE', (text: string) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
   ])('keeps %s, the mode and a link', async (_, encode) => {
     const text = `${CONFIG}# café\n`;
     const { configPath, dir } = moat.box;

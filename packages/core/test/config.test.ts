@@ -75,7 +75,6 @@ describe('a valid file', () => {
     ['CRLF', Buffer.from(FULL.replaceAll('\n', '\r\n'))],
     ['CR', Buffer.from(FULL.replaceAll('\n', '\r'))],
     ['UTF-16LE', Buffer.from(`\ufeff${FULL}`, 'utf16le')],
-    ['UTF-16LE and no BOM', Buffer.from(FULL, 'utf16le')],
     ['UTF-16BE', Buffer.from(`\ufeff${FULL}`, 'utf16le').swap16()],
     ['trailing spaces', Buffer.from(FULL.replaceAll('\n', ' \t\n'))],
     ['indents pasted from a web page', Buffer.from(FULL.replace(/^ +/gm, (indent) => '\u00a0'.repeat(indent.length)))],
@@ -213,11 +212,24 @@ describe('a bad file', () => {
     expect(await errorOf(parse(`sources:\n  shop:\n    ${line}\n`))).not.toContain('hunter2');
   });
 
-  test('that is missing, a URL, or in a legacy encoding says so', async () => {
+  test('that is missing or is a URL says so', async () => {
     expect(await errorOf(loadConfig(join(folder, 'none.yaml')))).toMatch(/no config file.*sqlmoat init/);
     expect(await errorOf(loadConfig(env.SHOP_URL))).not.toContain('hunter2');
-    writeFileSync(join(folder, 'latin.yaml'), Buffer.from(FULL, 'latin1'));
-    expect(await errorOf(loadConfig(join(folder, 'latin.yaml')))).toMatch(/Save it as UTF-8/);
+  });
+
+  test.each([
+    ['a legacy code page', Buffer.from(FULL, 'latin1')],
+    ['UTF-16 with no byte order mark', Buffer.from(shop('include: [a]'), 'utf16le')],
+    ['UTF-16 that is cut short', Buffer.from(`\ufeff${FULL}`, 'utf16le').subarray(0, -1)],
+    ['UTF-16 with half of a pair', Buffer.from(`\ufeff${FULL}# \ud800`, 'utf16le')],
+  ])('in %s is refused by name', async (_, bytes) => {
+    writeFileSync(join(folder, 'odd.yaml'), bytes);
+    expect(await errorOf(loadConfig(join(folder, 'odd.yaml')))).toMatch(/odd\.yaml is not UTF-8.*Save it as UTF-8/);
+  });
+
+  test('keeps a replacement character that its author wrote', async () => {
+    writeFileSync(join(folder, 'kept.yaml'), shop('include: [caf\ufffd]'));
+    expect((await loadConfig(join(folder, 'kept.yaml'))).config.sources.shop.include).toEqual(['caf\ufffd']);
   });
 });
 

@@ -2,14 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { access, constants, open, readFile, realpath, rename, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { ConfigError } from '@sqlmoat/core';
+import { decodeText, type Encoding, markedEncoding } from '@sqlmoat/core/config';
 
-type Encode = (text: string) => Buffer;
-
-const ENCODINGS: readonly Encode[] = [
-  (text: string) => Buffer.from(text),
-  (text: string) => Buffer.from(text, 'utf16le'),
-  (text: string) => Buffer.from(text, 'utf16le').swap16(),
-].flatMap((encode) => [encode, (text: string) => encode(`\ufeff${text}`)]);
+const ENCODERS: Readonly<Record<Encoding, (text: string) => Buffer>> = {
+  'utf-8': (text) => Buffer.from(text),
+  'utf-16le': (text) => Buffer.from(text, 'utf16le'),
+  'utf-16be': (text) => Buffer.from(text, 'utf16le').swap16(),
+};
 
 /** The config file no longer holds the text that the changes were staged on. */
 export class FileChanged extends ConfigError {
@@ -21,12 +20,13 @@ export class FileChanged extends ConfigError {
   }
 }
 
-/** Throws `FileChanged` unless the file holds this text. Gives its encoding, byte order mark included. */
-export async function expectText(path: string, text: string): Promise<Encode> {
-  const bytes = await readFile(path).catch(() => undefined);
-  const encode = ENCODINGS.find((it) => bytes?.equals(it(text)));
-  if (!encode) throw new FileChanged();
-  return encode;
+/** Throws `FileChanged` unless the file holds this text. Gives the encoding that its byte order mark names, if any. */
+export async function expectText(path: string, text: string): Promise<Encoding | undefined> {
+  const found = await readFile(path)
+    .then((bytes) => ({ text: decodeText(bytes, path), marked: markedEncoding(bytes) }))
+    .catch(() => undefined);
+  if (found?.text !== text) throw new FileChanged();
+  return found.marked;
 }
 
 /**
@@ -34,11 +34,12 @@ export async function expectText(path: string, text: string): Promise<Encode> {
  * the new text is safe on disk, and stops the change by throwing.
  */
 export async function replaceText(path: string, from: string, to: string, ready?: () => Promise<void>): Promise<void> {
-  const encode = await expectText(path, from);
+  const marked = await expectText(path, from);
+  const bytes = marked ? ENCODERS[marked](`\ufeff${to}`) : Buffer.from(to);
   const target = await writing(() => realpath(path));
   const draft = join(dirname(target), `.${basename(target)}.${randomUUID()}`);
   try {
-    await writing(() => writeLike(target, draft, encode(to)));
+    await writing(() => writeLike(target, draft, bytes));
     await ready?.();
     await expectText(path, from);
     await writing(() => rename(draft, target));

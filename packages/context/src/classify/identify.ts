@@ -1,7 +1,8 @@
 /** Works out which object an existing SQL file defines. */
-import { isUtf8 } from 'node:buffer';
+
 import { type Dialect, type LexerRules, scan, type Token } from '@sqlmoat/core/guard';
 import { type Header, splitFile } from '../files/header.js';
+import { textOf } from '../files/text.js';
 import { type Identity, identityOf, isRoutine } from '../identity.js';
 
 const KINDS: Readonly<Record<string, Identity['kind']>> = {
@@ -24,20 +25,11 @@ export interface ReadFile {
   readonly body: string;
   /** The names of the tables that its foreign keys lead to. */
   readonly targets: readonly string[];
-  /** Whether its text is UTF-8, so that a header can be put before it without changing any of it. */
-  readonly utf8: boolean;
 }
 
 /** A file with a header is what the header says. Any other must create exactly one object, or else it is a script. */
 export function identify(path: string, bytes: Buffer, dialect: Dialect): ReadFile {
-  const encoding =
-    bytes[0] === 0xff && bytes[1] === 0xfe
-      ? 'utf-16le'
-      : bytes[0] === 0xfe && bytes[1] === 0xff
-        ? 'utf-16be'
-        : undefined;
-  const utf8 = isUtf8(bytes);
-  const { header, body } = splitFile(new TextDecoder(encoding ?? (utf8 ? 'utf-8' : 'latin1')).decode(bytes));
+  const { header, body } = splitFile(textOf(path, bytes));
   const tokens = tokensOf(body, dialect.lexerRules);
   const made = tokens.flatMap(({ key }, at) =>
     key === 'create' || key === 'alter' ? created(tokens, at, dialect) : [],
@@ -50,7 +42,7 @@ export function identify(path: string, bytes: Buffer, dialect: Dialect): ReadFil
     key === 'references' ? nameAt(tokens, at + 1, dialect).slice(-1) : [],
   );
   const identity = header ? identityOf(header) : (found ?? { kind: 'script', schema: '', name: path });
-  return { identity, header, body, targets, utf8 };
+  return { identity, header, body, targets };
 }
 
 /** The lexer stops at what a query may not hold, such as a client's command. That line is passed over. */

@@ -1,12 +1,15 @@
 /** The owner's resolutions, and the plans that move files to match them. */
+
 import { statSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
+import { markedEncoding } from '@sqlmoat/core/config';
 import { type Change, commit } from '../files/commit.js';
 import { type Folder, isUnedited } from '../files/folder.js';
 import { type Classification, classificationOf, oneLine, splitFile, withHeader } from '../files/header.js';
 import { metadataPath } from '../files/layout.js';
 import type { Found } from '../files/manifest.js';
 import { amend, inTheWay } from '../files/publish.js';
+import { textOf } from '../files/text.js';
 import { sha256 } from '../identity.js';
 import { type ContextCall, type Job, type Outcome, operate } from '../job.js';
 import { drifted, Stop } from '../stop.js';
@@ -124,13 +127,13 @@ function movesOf(folder: Folder, { pack }: Survey, item: Item): Move[] {
   ];
 }
 
-/** A file with its header brought up to date. The rest keeps every byte, so one that is not UTF-8 gets no header. */
+/** A file with its header brought up to date. The rest keeps every byte, so one in UTF-16 gets no header. */
 function rewritten(bytes: Buffer, item: Item): Buffer | string {
-  const text = bytes.toString();
-  if (!Buffer.from(text).equals(bytes)) return bytes;
-  const { header, body } = splitFile(text);
+  const marked = markedEncoding(bytes);
+  if (marked && marked !== 'utf-8') return bytes;
+  const { header, body } = splitFile(textOf(item.path, bytes));
   const about = header ? { ...header, ...classificationOf(item) } : { ...item, redacted: false };
-  return (text.startsWith('\uFEFF') ? '\uFEFF' : '') + withHeader(about, body);
+  return (marked ? '\uFEFF' : '') + withHeader(about, body);
 }
 
 function changesFor(

@@ -1,4 +1,5 @@
 /** Changes many files as one: either all of the changes stay, or none does. */
+
 import { mkdirSync, renameSync, rmdirSync, rmSync, unlinkSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import * as z from 'zod/mini';
@@ -7,6 +8,7 @@ import { drifted, Stop } from '../stop.js';
 import { type Folder, onFile } from './folder.js';
 import { foldPath } from './layout.js';
 import { keep, place, replicate, swappable } from './replica.js';
+import { textOf } from './text.js';
 
 /** It is inside the folder, so that a rename never crosses file systems. */
 const PENDING = '.sqlmoat-pending';
@@ -110,10 +112,10 @@ export function recover(folder: Folder): void {
 }
 
 function readJournal(folder: Folder): Omit<z.infer<typeof journalSchema>, 'version'> {
-  const text = folder.read(JOURNAL)?.toString();
-  if (text === undefined) return { steps: [], folders: [] };
+  const bytes = folder.read(JOURNAL);
+  if (!bytes) return { steps: [], folders: [] };
   try {
-    return journalSchema.parse(JSON.parse(text));
+    return journalSchema.parse(JSON.parse(textOf(JOURNAL, bytes)));
   } catch {
     throw new Stop('bad_pack', `${JOURNAL} cannot be read. Upgrade sqlmoat, or remove ${PENDING} and pull again.`);
   }

@@ -79,11 +79,11 @@ export function withHeader(
 
 /** Splits a file's text. The line must end where every engine ends a comment, or text could hide in it. */
 export function splitFile(text: string): SqlFile {
-  const [line, json] = /^\uFEFF?-- sqlmoat: ([^\r\n]*)\r?\n/.exec(text) ?? [];
+  const [line, json] = /^-- sqlmoat: ([^\r\n]*)\r?\n/.exec(text) ?? [];
   try {
     return { header: headerSchema.parse(JSON.parse(json ?? '')), body: text.slice(line?.length) };
   } catch {
-    return { body: text.replace(/^\uFEFF/, '') };
+    return { body: text };
   }
 }
 

@@ -3,6 +3,7 @@ import { KINDS, sha256, sortedBy } from '../identity.js';
 import { Stop } from '../stop.js';
 import type { Folder } from './folder.js';
 import { classificationShape, identityShape } from './header.js';
+import { textOf } from './text.js';
 
 /** The file that lists what a pack holds. */
 export const MANIFEST = 'manifest.json';
@@ -79,10 +80,12 @@ export function manifestText(manifest: Manifest): string {
 /** A folder's manifest. A `manifest.json` that is someone else's counts as none. */
 export function readManifest(folder: Folder): Found | undefined {
   const bytes = folder.read(MANIFEST);
-  if (!bytes?.includes(`"${FORMAT}"`)) return undefined;
+  if (!bytes) return undefined;
+  const text = textOf(MANIFEST, bytes);
+  if (!text.includes(`"${FORMAT}"`)) return undefined;
   let data: { readonly version?: unknown; readonly sha256?: unknown } = {};
   try {
-    data = JSON.parse(bytes.toString().replace(/^\uFEFF/, ''));
+    data = JSON.parse(text);
     const manifest = manifestSchema.parse(data);
     return { manifest, hash: sha256(bytes), edited: data.sha256 !== sha256(JSON.stringify(manifest)) };
   } catch {

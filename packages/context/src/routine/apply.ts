@@ -7,6 +7,7 @@ import type { Folder } from '../files/folder.js';
 import { splitFile, withHeader } from '../files/header.js';
 import { readManifest } from '../files/manifest.js';
 import { amend } from '../files/publish.js';
+import { textOf } from '../files/text.js';
 import { idOf, sha256 } from '../identity.js';
 import { type ContextCall, type Outcome, operate } from '../job.js';
 import { drifted, Stop } from '../stop.js';
@@ -111,7 +112,7 @@ function refreshHeaders(
   const hashes = { ...pack?.manifest.files };
   const definitions = new Map<string, string>();
   const changes = files.flatMap(({ path, id, identity, sha256: before, sql }): Change[] => {
-    const { header } = splitFile(folder.read(path)?.toString() ?? '');
+    const { header } = splitFile(textOf(path, folder.read(path) ?? Buffer.alloc(0)));
     const routine = stored.get(id);
     if (!header || !routine) throw drifted(`${path} has changed`);
     const exported = exportRoutine(identity, routine, screen);

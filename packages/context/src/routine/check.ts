@@ -1,10 +1,10 @@
-import { isUtf8 } from 'node:buffer';
 import type { Dialect } from '@sqlmoat/core/guard';
 import type { Inventory } from '../export/inventory.js';
 import type { Exported } from '../export/objects.js';
 import { MARK, scanSecrets } from '../export/secrets.js';
 import { splitFile } from '../files/header.js';
 import { isPathOf } from '../files/layout.js';
+import { textOf } from '../files/text.js';
 import { idOf, isRoutine } from '../identity.js';
 import type { WritableDialect } from '../metadata/flavours.js';
 import { drifted, Stop } from '../stop.js';
@@ -49,8 +49,7 @@ export async function checkRoutineFile(
 ): Promise<Checked> {
   const bad = (fault: string): Stop => new Stop('bad_file', `${path} ${fault}, so it cannot be deployed.`);
   if (bytes.length > MAX_BYTES) throw bad('is larger than 1 MB');
-  if (!isUtf8(bytes)) throw bad('is not UTF-8 text');
-  const { header, body } = splitFile(bytes.toString());
+  const { header, body } = splitFile(textOf(path, bytes));
   if (!header) throw bad('does not start with the header that `context pull` wrote');
   if (!isRoutine(header.kind)) throw bad('is not a procedure or function');
   if (!isPathOf(path, header, header.context)) throw bad('has a header that names another routine than its path does');

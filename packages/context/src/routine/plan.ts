@@ -4,6 +4,7 @@ import { takeInventory } from '../export/inventory.js';
 import { type Folder, isUnedited, typedPath } from '../files/folder.js';
 import { splitFile } from '../files/header.js';
 import { readManifest } from '../files/manifest.js';
+import { textOf } from '../files/text.js';
 import { type Identity, identityOf, isRoutine, sha256 } from '../identity.js';
 import { type ContextCall, type Outcome, operate } from '../job.js';
 import { Stop } from '../stop.js';
@@ -62,7 +63,7 @@ export function planRoutines(
     const files: PlannedRoutine[] = [];
     for (const { path, bytes } of read) {
       const { current, sql } = await checkRoutineFile(path, bytes, inventory, await job.writableDialect());
-      if (sql === current.body || sha256(sql) === splitFile(bytes.toString()).header?.content_sha256) continue;
+      if (sql === current.body || sha256(sql) === splitFile(textOf(path, bytes)).header?.content_sha256) continue;
       const twin = files.find(({ id }) => id === current.id);
       if (twin) throw new Stop('bad_file', `${twin.path} and ${path} hold the same routine. Remove one.`);
       const hashes = { sha256: sha256(bytes), stored_sha256: sha256(current.routine?.sql ?? '') };
@@ -103,7 +104,7 @@ function editedFiles(folder: Folder, under: string): { paths: string[]; ignored:
   for (const path of [...new Set([...inside, ...folder.sqlFiles(under)])].sort()) {
     const bytes = folder.read(path);
     if (!bytes || isUnedited(bytes, manifest?.files[path])) continue;
-    const { header, body } = splitFile(bytes.toString());
+    const { header, body } = splitFile(textOf(path, bytes));
     const kind = listed.get(path) ?? header?.kind;
     if (kind && (listed.has(path) || sha256(body) !== header?.content_sha256))
       (isRoutine(kind) ? paths : ignored).push(path);

@@ -5,4 +5,5 @@ export type { Environment } from './expand.js';
 export { configForUrl, LoadedConfig, parseConfig, parseConfigData, readConfigText } from './load.js';
 export { SERVICE_DEFAULTS } from './service.js';
 export { DEFAULT_LIMITS, dialectOfUrl } from './sources.js';
+export { decodeText, type Encoding, markedEncoding } from './text.js';
 export { secretsInUrl } from './urls.js';

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { ConfigError } from '../guard/model/errors.js';
 import type { Environment } from './expand.js';
+import { decodeText } from './text.js';
 import type { Config } from './types.js';
 import { validate } from './validate.js';
 
@@ -58,7 +59,7 @@ export function configForUrl(url: string, name = 'default'): Config {
   return { version: 1, sources: { [name]: { url, include: ['*'] } } };
 }
 
-/** A config file's text, in whichever encoding an editor saved it. */
+/** A config file's text. */
 export function readConfigText(path: string): string {
   if (/^[a-z][a-z\d+.-]+:\/\/|\n/i.test(path)) {
     throw new ConfigError('The config must be an object or the path of a file, not a URL or YAML text.');
@@ -74,16 +75,5 @@ export function readConfigText(path: string): string {
         : `The config file ${path} cannot be read (${code}).`,
     );
   }
-  try {
-    const text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
-    if (!text.includes('\0')) return text;
-  } catch {
-    // Guessing a legacy code page could change a name or a filter's value.
-  }
-  throw new ConfigError(`${path} is not UTF-8 or UTF-16 text. Save it as UTF-8.`);
-}
-
-function encodingOf([first, second]: Buffer): string {
-  if (first === 0xff || (first !== 0 && second === 0)) return 'utf-16le';
-  return first === 0xfe || first === 0 ? 'utf-16be' : 'utf-8';
+  return decodeText(bytes, path);
 }
