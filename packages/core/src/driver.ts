@@ -1,6 +1,6 @@
 /** What a driver package needs: the interface to implement, and the parts that all drivers share. */
 
-export type { Limits } from './config/types.js';
+export type { Limits } from './config/schema.js';
 export { isLoopback } from './config/urls.js';
 export { abortable, mapConcurrently, succeedsWithin } from './driver-kit/async.js';
 export { classify, readError } from './driver-kit/classify.js';

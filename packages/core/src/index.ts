@@ -1,8 +1,8 @@
 export type * from './calls/audit.js';
 export type { Caller, Identity } from './calls/caller.js';
 export { type ConfigInput, type LoadedConfig, type LoadOptions, loadConfig } from './config/load.js';
+export type { Config, Limits, Principal, SourceConfig } from './config/schema.js';
 export type { JwtConfig, SavedParameter, SavedQuery, ServiceConfig } from './config/service.js';
-export type * from './config/types.js';
 export type * from './discovery/objects.js';
 export type { Driver } from './driver-kit/driver.js';
 export type {
@@ -23,7 +23,16 @@ export { DIALECT_NAMES, dialectNamed } from './guard/dialects/names.js';
 export { ConfigError } from './guard/model/errors.js';
 export type { Refusal, Rule, Warning } from './guard/model/refusal.js';
 export { RULES } from './guard/model/refusal.js';
-export type * from './guard/model/rules.js';
+export type {
+  Attribute,
+  Attributes,
+  ColumnRule,
+  Mask,
+  ObjectType,
+  Relationship,
+  SourceRules,
+  TableRule,
+} from './guard/model/rules.js';
 export type { Value } from './guard/model/value.js';
 export { type CheckOptions, checkSql } from './query/check.js';
 export type { AgentSession, AskSetup, Description } from './sessions/agent-session.js';

@@ -30,7 +30,7 @@ export class LiveConfig {
   }
 
   /** The `service` section, with its defaults. */
-  get settings(): NonNullable<Config['service']> & Record<keyof typeof SERVICE_DEFAULTS, number> {
+  get settings(): NonNullable<Config['service']> & typeof SERVICE_DEFAULTS {
     return { ...SERVICE_DEFAULTS, ...this.config.service };
   }
 

@@ -1,7 +1,7 @@
-/** The config keys that are staged. A key that is not listed here can be neither read nor changed. */
-import { DEFAULT_LIMITS, SERVICE_DEFAULTS } from '@sqlmoat/core/config';
+/** The admin tables, as the config's declarations give them. A key that is not `editable` can be neither read nor changed. */
+import { type AdminTable, configKeys, type Field as Declared, type Key, type Keys } from '@sqlmoat/core/config';
 import type { Cell, Kind } from './cells.js';
-import type { Path } from './data.js';
+import { type Path, showPath } from './data.js';
 
 /** The rows of each staged table, with their cells in the order of its columns. */
 export type Tables = Readonly<Record<string, readonly (readonly Cell[])[]>>;
@@ -11,82 +11,120 @@ export interface Field {
   readonly name: string;
   readonly path: Path;
   readonly kind: Kind;
+  readonly required: boolean;
   /** What holds where the key is not set. */
   readonly fallback?: unknown;
 }
 
-/** A table with a row for each entry of a config section. */
-export interface Entity {
-  readonly table: string;
+/** The way to some entries, such as `sources.NAME.tables.NAME`. */
+export interface Place {
   /** The columns that name an entry, outermost first. */
   readonly keys: readonly string[];
-  /** The section that each key is looked up in. */
-  readonly sections: readonly string[];
+  /** For each key, the section that it is looked up in, starting from the entry before. */
+  readonly sections: readonly Path[];
+}
+
+/** A table with a row for each named entry of a config section. */
+export interface Entity extends Place {
+  readonly table: string;
+  /** The table of the entries that these nest in. */
+  readonly parent?: string;
   readonly fields: readonly Field[];
 }
 
-const LIMITS = ['rows', 'bytes', 'timeout_seconds', 'concurrency', 'memory_mb', 'scan_bytes'] as const;
-
-function field(key: string, kind: Kind, name: string = key.replaceAll('.', '_')): Field {
-  return { name, path: key.split('.'), kind };
+/** A table with a row for each item of a list. Its `keys` name the entry that has the list at `path`. */
+export interface List extends Place {
+  readonly table: string;
+  readonly path: Path;
+  readonly fields: readonly Field[];
 }
 
-function variable(key: string, kind: Kind, fallback?: unknown): Field {
-  return { ...field(key, kind, key), fallback };
+/** All that can be staged. */
+export interface Model {
+  /** The rows of `global_variables`. */
+  readonly variables: readonly Field[];
+  /** Each comes after the one that it nests in. */
+  readonly entities: readonly Entity[];
+  readonly lists: readonly List[];
 }
 
-/** The rows of `global_variables`. The identity provider's addresses decide which tokens count, so they are left out. */
-export const VARIABLES: readonly Field[] = [
-  ...LIMITS.map((limit) => variable(`defaults.${limit}`, 'number', DEFAULT_LIMITS[limit])),
-  ...Object.entries(SERVICE_DEFAULTS).map(([key, value]) => variable(`service.${key}`, 'number', value)),
-  variable('service.allowed_hosts', 'list', []),
-  variable('service.jwt.sources', 'list'),
-  variable('service.jwt.scopes', 'list'),
-  variable('service.jwt.attributes', 'json'),
-];
+/** An editable key, with the sections that lead to it. */
+interface Found {
+  readonly path: Path;
+  readonly key: Key;
+}
 
-/** The tables of named entries, each after the one that it nests in. */
-export const ENTITIES: readonly Entity[] = [
-  {
-    table: 'sources',
-    keys: ['name'],
-    sections: ['sources'],
-    fields: [
-      ...['schemas', 'include', 'exclude', 'object_types'].map((key) => field(key, 'list')),
-      ...['functions', 'operators', 'types'].map((key) => field(`${key}.allow`, 'list')),
-      field('join_traps', 'text'),
-      field('require_read_only_login', 'flag'),
-      ...LIMITS.map((limit) => field(`limits.${limit}`, 'number')),
-    ],
-  },
-  {
-    table: 'tables',
-    keys: ['source', 'table_name'],
-    sections: ['sources', 'tables'],
-    fields: ['description', 'filter', 'other_columns', 'review_state'].map((key) => field(key, 'text')),
-  },
-  {
-    table: 'columns',
-    keys: ['source', 'table_name', 'column_name'],
-    sections: ['sources', 'tables', 'columns'],
-    fields: [field('description', 'text'), field('hidden', 'flag'), field('mask', 'text'), field('filterable', 'flag')],
-  },
-  {
-    table: 'principals',
-    keys: ['name'],
-    sections: ['principals'],
-    fields: [field('sources', 'list'), field('attributes', 'json')],
-  },
-  {
-    table: 'saved_queries',
-    keys: ['name'],
-    sections: ['queries'],
-    fields: [...['description', 'source', 'sql'].map((key) => field(key, 'text')), field('params', 'list')],
-  },
-];
+const KINDS: Readonly<Record<Declared['kind'], Kind>> = {
+  text: 'text',
+  number: 'number',
+  flag: 'flag',
+  list: 'list',
+  named: 'json',
+  section: 'json',
+  mixed: 'json',
+};
 
-/** The keys of one relationship, in the order of their columns. */
-export const RELATIONSHIP_KEYS = ['from', 'to', 'cardinality'] as const;
+/** The model of a config with these keys. */
+export function modelOf(root: Keys): Model {
+  const entities: Entity[] = [];
+  const lists: List[] = [];
+  const addTables = (keys: Keys, outer: Place, parent?: string): void => {
+    for (const { path, key } of editableIn(keys)) {
+      const declared = tableOf(key);
+      if (!declared) continue;
+      const { table, nameColumn = 'name', referenceColumn = nameColumn } = declared;
+      const inner = key.field.item?.keys ?? {};
+      const fields = fieldsOf(inner, '_');
+      if (key.field.kind === 'list') {
+        checkWhole(key.field, path);
+        lists.push({ ...outer, table, path, fields });
+        continue;
+      }
+      const sections = [...outer.sections, path];
+      entities.push({ table, parent, keys: [...outer.keys, nameColumn], sections, fields });
+      addTables(inner, { keys: [...outer.keys, referenceColumn], sections }, table);
+    }
+  };
+  addTables(root, { keys: [], sections: [] });
+  return { variables: fieldsOf(root, '.'), entities, lists };
+}
+
+/** The editable keys, looking into sections: `limits.rows` is one, and `limits` is not. */
+function editableIn(keys: Keys, above: Path = []): Found[] {
+  return Object.entries(keys).flatMap(([name, key]) => {
+    if (!key.editable) return [];
+    const path = [...above, name];
+    return key.field.keys ? editableIn(key.field.keys, path) : { path, key };
+  });
+}
+
+function tableOf({ editable }: Key): AdminTable | undefined {
+  return typeof editable === 'object' && 'table' in editable ? editable : undefined;
+}
+
+/** The keys that each take one cell. */
+function fieldsOf(keys: Keys, separator: string): Field[] {
+  return editableIn(keys)
+    .filter(({ key }) => !tableOf(key))
+    .map(({ path, key: { field, editable, required, default: fallback } }) => {
+      checkWhole(field, path);
+      const name = typeof editable === 'object' && 'column' in editable ? editable.column : path.join(separator);
+      return { name, path, kind: KINDS[field.kind], required, fallback };
+    });
+}
+
+/** A list or a cell of JSON is written whole, so whoever can edit it can edit every key inside it. */
+function checkWhole({ keys = {}, item }: Declared, path: Path): void {
+  if (item) checkWhole(item, path);
+  for (const [name, { editable, field }] of Object.entries(keys)) {
+    if (!editable)
+      throw new Error(`${showPath([...path, name])} is not editable, but is in a value that is edited whole.`);
+    checkWhole(field, [...path, name]);
+  }
+}
+
+/** The model of today's config. */
+export const { variables: VARIABLES, entities: ENTITIES, lists: LISTS } = modelOf(configKeys);
 
 /** Each staged table's columns, as SQLite declares them, and those of its primary key. */
 export const LAYOUT: Readonly<Record<string, { columns: readonly (readonly [string, string])[]; key: Path }>> = {
@@ -99,13 +137,19 @@ export const LAYOUT: Readonly<Record<string, { columns: readonly (readonly [stri
   },
   ...Object.fromEntries(
     ENTITIES.map(({ table, keys, fields }) => {
-      // A number or flag may also be a variable reference, which is text.
-      const types = fields.map(({ name, kind }) => [name, kind === 'number' || kind === 'flag' ? 'ANY' : 'TEXT']);
+      const types = fields.map((field) => [field.name, typeOf(field)]);
       return [table, { columns: [...keys.map((key) => [key, 'TEXT']), ...types], key: keys }];
     }),
   ),
-  relationships: {
-    columns: ['source', 'from_column', 'to_column', 'cardinality'].map((name) => [name, 'TEXT NOT NULL']),
-    key: [],
-  },
+  ...Object.fromEntries(
+    LISTS.map(({ table, keys, fields }) => {
+      const types = fields.map((field) => [field.name, `${typeOf(field)}${field.required ? ' NOT NULL' : ''}`]);
+      return [table, { columns: [...keys.map((key) => [key, 'TEXT NOT NULL']), ...types], key: [] }];
+    }),
+  ),
 };
+
+/** A number or flag may also be a variable reference, which is text. */
+function typeOf({ kind }: Field): string {
+  return kind === 'number' || kind === 'flag' ? 'ANY' : 'TEXT';
+}

@@ -2,23 +2,22 @@
 import { isDeepStrictEqual } from 'node:util';
 import { ConfigError } from '@sqlmoat/core';
 import { type Cell, fromCell, toCell } from './cells.js';
-import { type Change, keysAt, type Path, showPath, valueAt } from './data.js';
-import { ENTITIES, type Entity, type Field, RELATIONSHIP_KEYS, type Tables, VARIABLES } from './model.js';
+import { type Change, keysAt, type Path, showPath, valueAt, withChanges } from './data.js';
+import { ENTITIES, type Entity, type Field, LISTS, type List, type Place, type Tables, VARIABLES } from './model.js';
 
 /** The tables for a config as its file has it, with no variable expanded. */
 export function tablesOf(data: unknown): Tables {
   const rowsOf = (entity: Entity): Cell[][] =>
-    entriesOf(data, entity).map((names) => {
-      const entry = valueAt(data, pathOf(entity, names));
-      return [...names, ...entity.fields.map(({ kind, path }) => toCell(kind, valueAt(entry, path)))];
-    });
+    entriesOf(data, entity).map((names) => rowOf(names, entity.fields, valueAt(data, pathOf(entity, names))));
   return {
     global_variables: VARIABLES.map((variable) => [
       variable.name,
       variableCell(variable, valueAt(data, variable.path)),
     ]),
     ...Object.fromEntries(ENTITIES.map((entity) => [entity.table, rowsOf(entity)])),
-    relationships: keysAt(data, ['sources']).flatMap((source) => relationshipRows(data, source)),
+    ...Object.fromEntries(
+      LISTS.map((list) => [list.table, entriesOf(data, list).flatMap((names) => listRows(data, list, names))]),
+    ),
   };
 }
 
@@ -30,7 +29,9 @@ export function variableCell({ kind, fallback }: Field, value: unknown): string 
 /** Throws `ConfigError` unless the tables have the config's sources and name no other. */
 export function checkSources(data: unknown, tables: Tables): void {
   const sources = new Set<unknown>(keysAt(data, ['sources']));
-  const named = ['sources', 'tables', 'columns', 'relationships'].flatMap((table) => tables[table] ?? []);
+  const named = [...ENTITIES, ...LISTS]
+    .filter(({ sections }) => sections[0]?.[0] === 'sources')
+    .flatMap(({ table }) => tables[table] ?? []);
   if (tables.sources?.length === sources.size && named.every(([source]) => sources.has(source))) return;
   throw new ConfigError(
     `A source is a connection, so it cannot be added, renamed or removed here. The sources are ${[...sources].join(', ')}.`,
@@ -43,7 +44,7 @@ export function changesOf(data: unknown, tables: Tables): Change[] {
   return [
     ...variableChanges(data, tables),
     ...ENTITIES.flatMap((entity) => [...entityChanges(data, entity, tables)]),
-    ...relationshipChanges(data, tables),
+    ...LISTS.flatMap((list) => [...listChanges(data, list, tables)]),
   ];
 }
 
@@ -79,10 +80,11 @@ function* entityChanges(data: unknown, entity: Entity, tables: Tables): Generato
       }
     }
   }
-  const keptTables = new Set(tables.tables?.map((row) => JSON.stringify(row.slice(0, 2))));
+  const parents = entity.parent === undefined ? [[]] : (tables[entity.parent] ?? []);
+  const kept = new Set(parents.map((row) => JSON.stringify(row.slice(0, entity.keys.length - 1))));
   for (const names of gone.values()) {
-    // A table's columns go with it.
-    if (entity.table === 'columns' && !keptTables.has(JSON.stringify(names.slice(0, 2)))) continue;
+    // An entry goes with the one that it nests in, as a table's columns do.
+    if (!kept.has(JSON.stringify(names.slice(0, -1)))) continue;
     yield { path: pathOf(entity, names), from: {}, to: undefined };
   }
 }
@@ -93,33 +95,41 @@ function* fieldChange(data: unknown, entry: Path, field: Field, cell: Cell): Gen
   if (!isDeepStrictEqual(from, to)) yield { path, from, to };
 }
 
-function* relationshipChanges(data: unknown, tables: Tables): Generator<Change> {
-  for (const source of keysAt(data, ['sources'])) {
-    const rows = tables.relationships?.filter(([name]) => name === source) ?? [];
-    if (isDeepStrictEqual(rows, relationshipRows(data, source))) continue;
-    const path = ['sources', source, 'relationships'];
-    const to = rows.map((row) => Object.fromEntries(RELATIONSHIP_KEYS.map((key, index) => [key, row[index + 1]])));
-    yield { path, from: valueAt(data, path), to };
+/** A list is replaced whole, since its items have no names. */
+function* listChanges(data: unknown, list: List, tables: Tables): Generator<Change> {
+  for (const names of entriesOf(data, list)) {
+    const rows = tables[list.table]?.filter((row) => names.every((name, index) => row[index] === name)) ?? [];
+    if (isDeepStrictEqual(rows, listRows(data, list, names))) continue;
+    const path = [...pathOf(list, names), ...list.path];
+    const itemOf = (row: readonly Cell[]): unknown => {
+      const changes = list.fields.map((field, index) => {
+        const to = fromCell(field.kind, row[names.length + index] ?? null, [...path, ...field.path]);
+        return { path: field.path, from: undefined, to };
+      });
+      return withChanges({}, changes);
+    };
+    yield { path, from: valueAt(data, path), to: rows.map(itemOf) };
   }
 }
 
-function relationshipRows(data: unknown, source: string): Cell[][] {
-  const list = valueAt(data, ['sources', source, 'relationships']);
-  return (Array.isArray(list) ? list : []).map((item) => [
-    source,
-    ...RELATIONSHIP_KEYS.map((key) => toCell('text', valueAt(item, [key]))),
-  ]);
+function listRows(data: unknown, list: List, names: Path): Cell[][] {
+  const items = valueAt(data, [...pathOf(list, names), ...list.path]);
+  return (Array.isArray(items) ? items : []).map((item) => rowOf(names, list.fields, item));
+}
+
+function rowOf(names: Path, fields: readonly Field[], entry: unknown): Cell[] {
+  return [...names, ...fields.map(({ kind, path }) => toCell(kind, valueAt(entry, path)))];
 }
 
 /** The names that lead to each entry. */
-function entriesOf(data: unknown, entity: Entity): Path[] {
-  return entity.sections.reduce<Path[]>(
+function entriesOf(data: unknown, place: Place): Path[] {
+  return place.sections.reduce<Path[]>(
     (outer, section) =>
-      outer.flatMap((names) => keysAt(data, [...pathOf(entity, names), section]).map((name) => [...names, name])),
+      outer.flatMap((names) => keysAt(data, [...pathOf(place, names), ...section]).map((name) => [...names, name])),
     [[]],
   );
 }
 
-function pathOf({ sections }: Entity, names: Path): Path {
-  return names.flatMap((name, index) => [sections[index] ?? '', name]);
+function pathOf({ sections }: Place, names: Path): Path {
+  return names.flatMap((name, index) => [...(sections[index] ?? []), name]);
 }

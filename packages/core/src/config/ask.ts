@@ -1,51 +1,10 @@
 /** The config of `sqlmoat ask`. */
 
-import { amount, count, flag, list, optional, section, text } from './fields.js';
+import { amount, count, flag, list, section, text } from '../guard/model/fields.js';
+import { defaultsOf, type Field, optional, required, type Values } from '../guard/model/keys.js';
 import type { Problem } from './problems.js';
-import type { Config } from './types.js';
+import type { Config } from './schema.js';
 import { isLoopback } from './urls.js';
-
-/** How questions in plain language are answered. */
-export interface AskConfig {
-  /** `PROVIDER:NAME`. With it, agents get the `ask` tool. */
-  readonly model?: string;
-  readonly base_url?: string;
-  readonly rounds?: number;
-  /** With false, nothing of a query's result reaches the provider. */
-  readonly send_rows?: boolean;
-  /** The wait for one reply from the model. */
-  readonly timeout_seconds?: number;
-  readonly schema_tokens?: number;
-  readonly row_tokens?: number;
-  /** How many tables are picked from a schema that is over `schema_tokens`. */
-  readonly max_tables?: number;
-}
-
-/** A question with the SQL that answers it. */
-export interface AskExample {
-  readonly question: string;
-  readonly sql: string;
-}
-
-/** What `ask` adds to the config. */
-export interface AskKeys {
-  readonly ask?: AskConfig;
-}
-
-/** What `ask` adds to a source. */
-export interface AskSourceKeys {
-  readonly examples?: readonly AskExample[];
-}
-
-/** The settings of `ask` where the config gives none. */
-export const ASK_DEFAULTS = {
-  rounds: 3,
-  send_rows: true,
-  timeout_seconds: 120,
-  schema_tokens: 16_000,
-  row_tokens: 4_000,
-  max_tables: 15,
-} as const;
 
 /** The most rounds that one question may take. */
 export const MAX_ASK_ROUNDS = 10;
@@ -58,27 +17,39 @@ const PROVIDERS = ['google', 'anthropic', 'openai', 'openai-compatible'] as cons
 /** The part of a model's name before the colon. */
 export type ModelProvider = (typeof PROVIDERS)[number];
 
-/** The schema of `AskKeys`. */
-export const askKeys = {
-  ask: optional(
-    'Settings of `sqlmoat ask`.',
-    section({
-      model: optional('PROVIDER:NAME, such as google:gemini-2.5-pro. With it, agents get the ask tool.', text),
-      base_url: optional("The provider's address. openai-compatible needs one.", text),
-      rounds: optional('The most queries tried for one question. Default 3.', count(MAX_ASK_ROUNDS)),
-      send_rows: optional("With false, nothing of a query's result reaches the provider. Default true.", flag),
-      timeout_seconds: optional('The wait for one reply. Default 120.', amount(MAX_ASK_TIMEOUT_SECONDS)),
-      schema_tokens: optional('The most schema in one prompt. Default 16000.', count(2_000_000)),
-      row_tokens: optional('The most rows in one prompt. Default 4000.', count(2_000_000)),
-      max_tables: optional('The tables picked from a schema over schema_tokens. Default 15.', count(1000)),
-    }),
-  ),
-};
+/** How questions in plain language are answered. */
+export interface AskConfig extends Values<typeof settingKeys> {}
 
-/** The schema of `AskSourceKeys`. */
-export const askSourceKeys = {
-  examples: optional('Questions with their SQL, shown to the model.', list(section({ question: text, sql: text }))),
+const settingKeys = {
+  /** `PROVIDER:NAME`. */
+  model: optional('PROVIDER:NAME, such as google:gemini-2.5-pro. With it, agents get the ask tool.', text),
+  base_url: optional("The provider's address. openai-compatible needs one.", text),
+  rounds: optional('The most queries tried for one question.', count(MAX_ASK_ROUNDS), { default: 3 }),
+  /** False keeps every row from the model. */
+  send_rows: optional("With false, nothing of a query's result reaches the provider.", flag, { default: true }),
+  /** For each reply from the model. */
+  timeout_seconds: optional('The wait for one reply.', amount(MAX_ASK_TIMEOUT_SECONDS), { default: 120 }),
+  schema_tokens: optional('The most schema in one prompt.', count(2_000_000), { default: 16_000 }),
+  row_tokens: optional('The most rows in one prompt.', count(2_000_000), { default: 4_000 }),
+  /** It applies only to a schema that is over `schema_tokens`. */
+  max_tables: optional('The tables picked from a schema over schema_tokens.', count(1000), { default: 15 }),
 };
+const settings: Field<AskConfig> = section(settingKeys);
+
+/** The settings of `ask` where the config gives none. */
+export const ASK_DEFAULTS = defaultsOf(settingKeys);
+
+/** A question with the SQL that answers it. */
+export interface AskExample extends Values<typeof exampleKeys> {}
+
+const exampleKeys = { question: required(text), sql: required(text) };
+const example: Field<AskExample> = section(exampleKeys);
+
+/** What `ask` adds to the config. */
+export const askKeys = { ask: optional('Settings of `sqlmoat ask`.', settings) };
+
+/** What `ask` adds to a source. */
+export const askSourceKeys = { examples: optional('Questions with their SQL, shown to the model.', list(example)) };
 
 /** Splits `PROVIDER:NAME`. The name may have colons of its own, as Ollama's do. */
 export function parseModel(model: string): { readonly provider: ModelProvider; readonly name: string } | undefined {

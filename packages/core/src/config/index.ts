@@ -1,9 +1,28 @@
 /** The config's readers, defaults and limits, for tools that check or edit a config. */
-export * from './ask.js';
-export * from './context.js';
+export type { AdminTable, Field, Key, Keys } from '../guard/model/keys.js';
+export { RULE_DEFAULTS } from '../guard/model/rules.js';
+export {
+  ASK_DEFAULTS,
+  type AskConfig,
+  type AskExample,
+  MAX_ASK_ROUNDS,
+  MAX_ASK_TIMEOUT_SECONDS,
+  type ModelProvider,
+  modelProblem,
+  parseModel,
+} from './ask.js';
+export {
+  CONTEXT_NAME,
+  CONTEXT_NAME_RULE,
+  type ContextConfig,
+  type ContextRule,
+  MAX_SAMPLE_ROWS,
+  type WriteScope,
+} from './context.js';
 export type { Environment } from './expand.js';
 export { configForUrl, LoadedConfig, parseConfig, parseConfigData, readConfigText } from './load.js';
+export { configKeys, DEFAULT_LIMITS } from './schema.js';
 export { SERVICE_DEFAULTS } from './service.js';
-export { DEFAULT_LIMITS, dialectOfUrl } from './sources.js';
+export { dialectOfUrl, rulesOf } from './sources.js';
 export { decodeText, type Encoding, markedEncoding } from './text.js';
 export { secretsInUrl } from './urls.js';

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
-import { configSchema } from './schema.js';
+import type { Field, Key } from '../guard/model/keys.js';
+import { configKeys, configSchema } from './schema.js';
 
 type Node = z.core.JSONSchema.BaseSchema;
 
@@ -8,23 +9,32 @@ const VARIABLE: Node = { type: 'string', pattern: '\\$\\{' };
 /** The config's JSON Schema, for editors. */
 export function configJsonSchema(): object {
   const schema = z.toJSONSchema(configSchema, { target: 'draft-7' });
-  return { $schema: schema.$schema, title: 'sqlmoat.yaml', ...asWritten(schema), type: 'object' };
+  return { $schema: schema.$schema, title: 'sqlmoat.yaml', ...asWritten(schema, { keys: configKeys }), type: 'object' };
 }
 
 /** The generated schema describes a loaded config. A file may also have empty sections and `${NAME}` for any scalar. */
-function asWritten(node: Node): Node {
-  const { description, properties, additionalProperties: entries, items, ...rest } = node;
+function asWritten(node: Node, { keys = {}, item }: Pick<Field, 'keys' | 'item'> = {}): Node {
+  const { properties, additionalProperties: entries, items, ...rest } = node;
   if (node.type !== 'object' && node.type !== 'array') {
-    return node.type === undefined || (node.type === 'string' && !node.enum)
-      ? node
-      : { description, anyOf: [rest, VARIABLE] };
+    return node.type === undefined || (node.type === 'string' && !node.enum) ? node : { anyOf: [rest, VARIABLE] };
   }
-  const inner = (child: unknown): Node | undefined =>
-    typeof child === 'object' ? asWritten(child as Node) : (child as undefined);
+  const inner = (child: unknown, field: Field | undefined): Node | undefined =>
+    typeof child === 'object' ? asWritten(child as Node, field) : (child as undefined);
+  const described = Object.entries(keys).map(([name, key]) => [
+    name,
+    { ...annotationsOf(key), ...inner(properties?.[name], key.field) },
+  ]);
   const children = {
-    properties: properties && Object.fromEntries(Object.entries(properties).map(([key, child]) => [key, inner(child)])),
-    additionalProperties: inner(entries),
-    items: inner(items),
+    properties: properties && Object.fromEntries(described),
+    additionalProperties: inner(entries, item),
+    items: inner(items, item),
   };
-  return { description, ...rest, type: node.required ? node.type : [node.type, 'null'], ...children } as Node;
+  return { ...rest, type: node.required ? node.type : [node.type, 'null'], ...children } as Node;
+}
+
+/** Editors show a key's description on hover, but not its `default`. */
+function annotationsOf({ description, default: value }: Key): Node {
+  if (value === undefined) return { description };
+  const shown = typeof value === 'string' ? value : JSON.stringify(value);
+  return { description: `${description} Default ${shown}.`, default: value };
 }

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { ConfigError } from '../guard/model/errors.js';
 import type { Environment } from './expand.js';
+import type { Config } from './schema.js';
 import { decodeText } from './text.js';
-import type { Config } from './types.js';
 import { validate } from './validate.js';
 
 /** A config that has been expanded and validated. It holds secrets, so it prints and serialises without them. */

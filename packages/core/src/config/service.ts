@@ -1,109 +1,97 @@
 /** The config of the shared service and of saved queries. */
 import * as z from 'zod/mini';
-import { amount, count, list, named, oneOf, optional, prose, section, text } from './fields.js';
+import { amount, count, list, mixed, named, oneOf, prose, refined, section, text } from '../guard/model/fields.js';
+import { defaultsOf, EDITABLE, type Field, optional, required, type Values } from '../guard/model/keys.js';
 import { nearest, type Problem } from './problems.js';
-import type { Config } from './types.js';
+import type { Config } from './schema.js';
 import { isLoopback } from './urls.js';
-
-/** How `sqlmoat serve` verifies JWTs from the owner's identity provider. */
-export interface JwtConfig {
-  readonly issuer: string;
-  readonly audience: string;
-  readonly jwks_url: string;
-  /** The public URL of `/mcp`, behind a proxy. */
-  readonly resource?: string;
-  /** It may be left out only where the config has one source. */
-  readonly sources?: readonly string[];
-  /** The claim that gives each attribute, by attribute name. */
-  readonly attributes?: Readonly<Record<string, string>>;
-  /** Scopes that every JWT must carry. */
-  readonly scopes?: readonly string[];
-}
-
-/** The settings of `sqlmoat serve`. */
-export interface ServiceConfig {
-  readonly allowed_hosts?: readonly string[];
-  readonly max_body_bytes?: number;
-  readonly requests_per_minute?: number;
-  readonly drain_seconds?: number;
-  readonly jwt?: JwtConfig;
-}
-
-/** One argument of a saved query. */
-export interface SavedParameter {
-  readonly name: string;
-  readonly type: 'string' | 'integer' | 'number' | 'boolean' | 'date';
-  readonly description?: string;
-  readonly enum?: readonly string[];
-  /** Makes the argument optional. */
-  readonly default?: string | number | boolean | null;
-}
-
-/** SQL that agents get as a tool of its own. */
-export interface SavedQuery {
-  readonly description?: string;
-  /** It may be left out only where the config has one source. */
-  readonly source?: string;
-  readonly sql: string;
-  /** In the order of the engine's placeholders. */
-  readonly params?: readonly SavedParameter[];
-}
-
-/** The service's settings where the config gives none. */
-export const SERVICE_DEFAULTS = { max_body_bytes: 1_048_576, requests_per_minute: 12_000, drain_seconds: 30 } as const;
 
 const BUILT_IN_TOOLS = ['execute_sql', 'search_objects', 'explain_sql', 'list_sources'];
 const NAME = /^[A-Za-z][\w-]{0,63}$/;
 const NAME_RULE = 'must be a letter followed by at most 63 letters, digits, _ or -';
 
-const secureUrl = text.check(z.refine(isSecureUrl, 'must be an https URL, or http on this machine'));
-
-const jwt = section({
-  issuer: text,
-  audience: text,
-  jwks_url: secureUrl,
-  resource: optional('The public URL of /mcp, behind a proxy.', secureUrl),
-  sources: optional('The sources that JWT callers may use. Optional where there is only one.', list(text)),
-  attributes: optional('The claim that gives each attribute, by attribute name.', named(text)),
-  scopes: optional(
-    'Scopes that every JWT must carry.',
-    list(text.check(z.refine((scope) => /^[!#-[\]-~]+$/.test(scope), 'must be one word, with no quote'))),
-  ),
-});
-
-const host = text.check(
-  z.refine((name) => /^([a-z\d_.-]+|\[[a-f\d:]+\])(:\d+)?$/i.test(name), 'must be a host name, with no scheme or *'),
+const secureUrl = refined(text, isSecureUrl, 'must be an https URL, or http on this machine');
+const scope = refined(text, (word) => /^[!#-[\]-~]+$/.test(word), 'must be one word, with no quote');
+const host = refined(
+  text,
+  (name) => /^([a-z\d_.-]+|\[[a-f\d:]+\])(:\d+)?$/i.test(name),
+  'must be a host name, with no scheme or *',
 );
 
-/** The `service` section. */
-export const serviceSchema = section({
-  allowed_hosts: optional('Names that a reverse proxy serves under, besides localhost.', list(host)),
-  max_body_bytes: optional('The largest request. Default 1048576.', count(67_108_864)),
-  requests_per_minute: optional('For each principal. Default 12000.', count(1_000_000_000)),
-  drain_seconds: optional('How long calls may finish after SIGTERM. Default 30.', amount(86_400)),
-  jwt: optional("Accepts JWTs from the owner's identity provider.", jwt),
-});
+/** How `sqlmoat serve` verifies JWTs from the owner's identity provider. */
+export interface JwtConfig extends Values<typeof jwtKeys> {}
 
-const parameter = section({
-  name: text,
-  type: oneOf(['string', 'integer', 'number', 'boolean', 'date']),
-  description: optional('Shown to agents.', prose),
-  enum: optional('The only values of a string.', list(text)),
+// The identity provider's addresses decide which tokens count, so admins cannot edit them.
+const jwtKeys = {
+  issuer: required(text),
+  audience: required(text),
+  jwks_url: required(secureUrl),
+  /** Where clients reach `/mcp`, behind a proxy. */
+  resource: optional('The public URL of /mcp, behind a proxy.', secureUrl),
+  /** It may be left out only where the config has one source. */
+  sources: optional('The sources that JWT callers may use. Optional where there is only one.', list(text), EDITABLE),
+  /** A JWT that lacks any of them is refused. */
+  scopes: optional('Scopes that every JWT must carry.', list(scope), EDITABLE),
+  /** Such as `{ tenant_id: 'org' }`, which takes the attribute `tenant_id` from the claim `org`. */
+  attributes: optional('The claim that gives each attribute, by attribute name.', named(text), EDITABLE),
+};
+const jwt: Field<JwtConfig> = section(jwtKeys);
+
+/** The settings of `sqlmoat serve`. */
+export interface ServiceConfig extends Values<typeof serveKeys> {}
+
+const serveKeys = {
+  max_body_bytes: optional('The largest request.', count(67_108_864), { default: 1_048_576, editable: true }),
+  requests_per_minute: optional('For each principal.', count(1_000_000_000), { default: 12_000, editable: true }),
+  drain_seconds: optional('How long calls may finish after SIGTERM.', amount(86_400), { default: 30, editable: true }),
+  allowed_hosts: optional('Names that a reverse proxy serves under, besides localhost.', list(host), {
+    default: [],
+    editable: true,
+  }),
+  jwt: optional("Accepts JWTs from the owner's identity provider.", jwt, EDITABLE),
+};
+const serve: Field<ServiceConfig> = section(serveKeys);
+
+/** The service's settings where the config gives none. */
+export const SERVICE_DEFAULTS = defaultsOf(serveKeys);
+
+/** One argument of a saved query. */
+export interface SavedParameter extends Values<typeof parameterKeys> {}
+
+const parameterKeys = {
+  name: required(text, EDITABLE),
+  type: required(oneOf(['string', 'integer', 'number', 'boolean', 'date']), EDITABLE),
+  description: optional('Shown to agents.', prose, EDITABLE),
+  enum: optional('The only values of a string.', list(text), EDITABLE),
+  /** The value where a caller leaves the argument out. */
   default: optional(
     'Makes the argument optional.',
-    z.union([z.string(), z.number(), z.boolean(), z.null()], 'must be a single value'),
+    mixed(z.union([z.string(), z.number(), z.boolean(), z.null()], 'must be a single value')),
+    EDITABLE,
   ),
-});
+};
+const parameter: Field<SavedParameter> = section(parameterKeys);
 
-/** The `queries` section. */
-export const queriesSchema = named(
-  section({
-    description: optional('Shown to agents.', prose),
-    source: optional('Optional where there is only one.', text),
-    sql: text,
-    params: optional("In the order of the engine's placeholders.", list(parameter)),
+/** SQL that agents get as a tool of its own. */
+export interface SavedQuery extends Values<typeof queryKeys> {}
+
+const queryKeys = {
+  description: optional('Shown to agents.', prose, EDITABLE),
+  /** It may be left out only where the config has one source. */
+  source: optional('Optional where there is only one.', text, EDITABLE),
+  sql: required(text, EDITABLE),
+  /** One for each placeholder, in order. */
+  params: optional("In the order of the engine's placeholders.", list(parameter), EDITABLE),
+};
+const query: Field<SavedQuery> = section(queryKeys);
+
+/** What this area adds to the config. */
+export const serviceKeys = {
+  queries: optional('Saved queries, which agents get as typed tools.', named(query), {
+    editable: { table: 'saved_queries', nameColumn: 'name' },
   }),
-);
+  service: optional('Settings of `sqlmoat serve`.', serve, EDITABLE),
+};
 
 /** What is wrong across the keys of `service` and `queries`. */
 export function* serviceConflicts({ sources, service, queries = {} }: Config): Generator<Problem> {

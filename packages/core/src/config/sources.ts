@@ -1,25 +1,11 @@
 import { createHash } from 'node:crypto';
 import { type DialectName, dialectNamed } from '../guard/dialects/names.js';
-import type { SourceRules } from '../guard/model/rules.js';
-import type { AskSourceKeys } from './ask.js';
-import type { ContextSourceKeys } from './context.js';
-import type { Config, Limits, SourceConfig } from './types.js';
-
-/** The limits that hold where the config sets none. */
-export const DEFAULT_LIMITS: Limits = {
-  rows: 1000,
-  bytes: 262_144,
-  timeout_seconds: 30,
-  concurrency: 8,
-  memory_mb: 1024,
-};
+import { type Values, valuesOf } from '../guard/model/keys.js';
+import { ruleKeys, type SourceRules } from '../guard/model/rules.js';
+import { type Config, connectionKeys, DEFAULT_LIMITS, type Limits } from './schema.js';
 
 /** Everything that decides how a source is reached. Sources with equal settings can share connections. */
-export interface ConnectionSettings
-  extends Omit<
-    SourceConfig,
-    keyof SourceRules | keyof ContextSourceKeys | keyof AskSourceKeys | 'require_read_only_login'
-  > {
+export interface ConnectionSettings extends Values<typeof connectionKeys> {
   readonly limits: Limits;
   readonly baseDir: string;
 }
@@ -40,20 +26,22 @@ export function dialectOfUrl(url: string): DialectName | undefined {
   return dialectNamed(/^\s*([a-z\d]+):/i.exec(url)?.[1] ?? '');
 }
 
+/** A source's read policy, without its secrets or anything else that decides nothing that a caller reads. */
+export function rulesOf(source: SourceRules): SourceRules {
+  return valuesOf(ruleKeys, source);
+}
+
 /** The settings of each source of a validated config. */
 export function sourceSettings(config: Config, baseDir: string): SourceSettings[] {
   return Object.entries(config.sources).map(([name, source]) => {
-    const { url, profile, password, password_command, driver, dialect, limits, require_read_only_login, ...rest } =
-      source;
-    // These decide nothing that a caller reads, and one of them is a secret.
-    const { context, write_scopes, write_url, write_profile, examples, ...rules } = rest;
-    const merged = { ...DEFAULT_LIMITS, ...config.defaults, ...limits };
+    const rules = rulesOf(source);
+    const limits = { ...DEFAULT_LIMITS, ...config.defaults, ...source.limits };
     return {
       name,
-      connection: { url, profile, password, password_command, driver, dialect, limits: merged, baseDir },
+      connection: { ...valuesOf(connectionKeys, source), limits, baseDir },
       rules,
       policyHash: createHash('sha256').update(JSON.stringify(rules, sortKeys)).digest('hex').slice(0, 16),
-      requireReadOnlyLogin: require_read_only_login,
+      requireReadOnlyLogin: source.require_read_only_login,
     };
   });
 }

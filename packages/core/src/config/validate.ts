@@ -4,10 +4,10 @@ import { askConflicts } from './ask.js';
 import { contextConflicts } from './context.js';
 import { type Environment, expand } from './expand.js';
 import { configError, nearest, type Origin, type Problem } from './problems.js';
+import type { Config } from './schema.js';
 import { configSchema } from './schema.js';
 import { serviceConflicts } from './service.js';
 import { dialectOfUrl } from './sources.js';
-import type { Config } from './types.js';
 
 /** Expands `${NAME}` in a parsed config and checks it. Throws one `ConfigError` that lists what is wrong. */
 export function validate(data: unknown, env: Environment, origin?: Origin): Config {

@@ -1,4 +1,4 @@
-import type { Limits } from '../config/types.js';
+import type { Limits } from '../config/schema.js';
 import type { FailureKind, ResultColumn, SyntaxCode } from '../envelope.js';
 import type { DialectName } from '../guard/dialects/names.js';
 import type { Catalog, CatalogRequest, SchemaName } from '../guard/model/catalog.js';

@@ -1,6 +1,6 @@
 import { Deadline } from '../calls/deadline.js';
-import { DEFAULT_LIMITS, dialectOfUrl } from '../config/sources.js';
-import type { Limits } from '../config/types.js';
+import { DEFAULT_LIMITS, type Limits } from '../config/schema.js';
+import { dialectOfUrl } from '../config/sources.js';
 import type { Database, Driver } from '../driver-kit/driver.js';
 import type { DialectName } from '../guard/dialects/names.js';
 import type { Catalog, CatalogRequest, SchemaName } from '../guard/model/catalog.js';

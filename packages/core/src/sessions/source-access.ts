@@ -1,5 +1,5 @@
 import type { Caller } from '../calls/caller.js';
-import type { Limits, SourceConfig } from '../config/types.js';
+import type { Limits, SourceConfig } from '../config/schema.js';
 import { secretsInUrl, withoutSecrets } from '../config/urls.js';
 import type { Database } from '../driver-kit/driver.js';
 import type { DialectName } from '../guard/dialects/names.js';

@@ -1,7 +1,7 @@
 import { Deadline } from '../calls/deadline.js';
 import { CallProblemError, OwnerError, problemOf } from '../calls/problem.js';
+import type { SourceConfig } from '../config/schema.js';
 import { dialectOfUrl } from '../config/sources.js';
-import type { SourceConfig } from '../config/types.js';
 import { withoutSecrets } from '../config/urls.js';
 import type { WriteSession } from '../driver-kit/writer.js';
 import { ENGINE_TRAITS } from '../guard/dialects/traits.js';

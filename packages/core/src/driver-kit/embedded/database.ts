@@ -1,4 +1,4 @@
-import type { Limits } from '../../config/types.js';
+import type { Limits } from '../../config/schema.js';
 import type { Catalog } from '../../guard/model/catalog.js';
 import type { Database, RowSink, Statement } from '../driver.js';
 import { Pool } from '../pool.js';

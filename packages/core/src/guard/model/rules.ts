@@ -1,48 +1,92 @@
+/** The keys of a source's read policy. They make up its hash. */
+import { flag, list, named, oneOf, prose, section, text, tidied } from './fields.js';
+import { defaultsOf, EDITABLE, type Field, optional, required, type Values } from './keys.js';
+
+const MASKS = ['redact', 'email', 'last4', 'year', 'pseudonym'] as const;
+const OBJECT_TYPES = ['table', 'view', 'procedure', 'function'] as const;
+
 /** How a column's values are disguised. */
-export type Mask = 'redact' | 'email' | 'last4' | 'year' | 'pseudonym';
-
-/** The owner's rule for one column. */
-export interface ColumnRule {
-  readonly description?: string;
-  readonly hidden?: boolean;
-  readonly mask?: Mask;
-  /** Lets callers compare, order by and compute with a masked column, which lets them find its values. */
-  readonly filterable?: boolean;
-}
-
-/** The owner's rule for one table. */
-export interface TableRule {
-  readonly description?: string;
-  /** A SQL condition that every visible row meets. `:name` is one of the caller's attributes. */
-  readonly filter?: string;
-  readonly other_columns?: 'visible' | 'hidden';
-  readonly columns?: Readonly<Record<string, ColumnRule>>;
-  readonly review_state?: 'approved' | 'unreviewed' | 'rejected';
-}
-
-/** A join path that the database's keys do not declare. Each end is `[schema.]table.column`. */
-export interface Relationship {
-  readonly from: string;
-  readonly to: string;
-  readonly cardinality: 'many_to_one' | 'one_to_many' | 'one_to_one' | 'many_to_many';
-}
+export type Mask = (typeof MASKS)[number];
 
 /** A kind of object that discovery can show. */
-export type ObjectType = 'table' | 'view' | 'procedure' | 'function';
+export type ObjectType = (typeof OBJECT_TYPES)[number];
+
+/** The owner's rule for one column. */
+export interface ColumnRule extends Values<typeof columnKeys> {}
+
+const columnKeys = {
+  description: optional('Shown to agents.', prose, EDITABLE),
+  hidden: optional('The column looks as if it did not exist.', flag, EDITABLE),
+  mask: optional('How values are disguised.', oneOf(MASKS), EDITABLE),
+  /** Lets callers compare, order by and compute with a masked column, which lets them find its values. */
+  filterable: optional('Lets callers compare and order by a masked column, and so find its values.', flag, EDITABLE),
+};
+const column: Field<ColumnRule> = section(columnKeys);
+
+/** The owner's rule for one table. */
+export interface TableRule extends Values<typeof tableKeys> {}
+
+const tableKeys = {
+  description: optional('Shown to agents.', prose, EDITABLE),
+  /** Such as `tenant_id = :tenant_id`, where `:tenant_id` is one of the caller's attributes. */
+  filter: optional(
+    "A SQL condition that every visible row meets. :name is one of the caller's attributes.",
+    text,
+    EDITABLE,
+  ),
+  other_columns: optional(
+    'Columns that are not listed, including future ones.',
+    oneOf(['visible', 'hidden']),
+    EDITABLE,
+  ),
+  columns: optional('Rules by column name.', named(column), {
+    editable: { table: 'columns', nameColumn: 'column_name' },
+  }),
+  review_state: optional('Only rejected is out of scope.', oneOf(['approved', 'unreviewed', 'rejected']), EDITABLE),
+};
+const table: Field<TableRule> = section(tableKeys);
+
+/** A join path that the database's keys do not declare. Each end is `[schema.]table.column`. */
+export interface Relationship extends Values<typeof relationshipKeys> {}
+
+const relationshipKeys = {
+  from: required(text, { editable: { column: 'from_column' } }),
+  to: required(text, { editable: { column: 'to_column' } }),
+  cardinality: required(oneOf(['many_to_one', 'one_to_many', 'one_to_one', 'many_to_many']), EDITABLE),
+};
+const relationship: Field<Relationship> = section(relationshipKeys);
+
+const allowlistKeys = { allow: optional('Names to allow beyond the built-in ones.', list(text), EDITABLE) };
+const allowlist: Field<Values<typeof allowlistKeys>> = section(allowlistKeys);
 
 /** The part of a source's config that says what callers may read. */
-export interface SourceRules {
-  readonly schemas?: readonly string[];
-  readonly include?: readonly string[];
-  readonly exclude?: readonly string[];
-  readonly object_types?: readonly ObjectType[];
-  readonly tables?: Readonly<Record<string, TableRule>>;
-  readonly relationships?: readonly Relationship[];
-  readonly join_traps?: 'warn' | 'refuse' | 'off';
-  readonly functions?: { readonly allow?: readonly string[] };
-  readonly operators?: { readonly allow?: readonly string[] };
-  readonly types?: { readonly allow?: readonly string[] };
-}
+export interface SourceRules extends Values<typeof ruleKeys> {}
+
+/** The declarations of `SourceRules`. */
+export const ruleKeys = {
+  schemas: optional("Where bare names resolve. Default: the connection's own schema.", list(text), EDITABLE),
+  include: optional('Whole tables by pattern. "*" is every table and view in `schemas`.', list(text), EDITABLE),
+  exclude: optional('Patterns that always win.', list(text), EDITABLE),
+  object_types: optional('Bounds all discovery.', list(oneOf(OBJECT_TYPES)), EDITABLE),
+  tables: optional('Rules by table name. A table listed here is in scope.', named(table), {
+    editable: { table: 'tables', nameColumn: 'table_name' },
+  }),
+  relationships: optional("Join paths that the database's keys do not declare.", list(relationship), {
+    editable: { table: 'relationships' },
+  }),
+  functions: optional('Further functions.', allowlist, EDITABLE),
+  operators: optional('Further operators.', allowlist, EDITABLE),
+  types: optional('Further types.', allowlist, EDITABLE),
+  join_traps: optional(
+    'What to do when a join inflates an aggregate.',
+    // YAML 1.1 tools write `off` back as false.
+    tidied((value) => (value === false ? 'off' : value), oneOf(['warn', 'refuse', 'off'])),
+    { default: 'warn', editable: true },
+  ),
+};
+
+/** The rules that hold where a source sets none. */
+export const RULE_DEFAULTS = defaultsOf(ruleKeys);
 
 /** A fact about a caller that row filters use. A list suits `tenant_id IN (:tenants)`. */
 export type Attribute = string | number | boolean | readonly (string | number)[];
