@@ -48,7 +48,10 @@ it('lists every command', async () => {
 });
 
 it("gives the service's defaults", () => {
-  const defaults = table('guides/service', 'Settings').map(([key, value]) => [key, Number(value)]);
+  const defaults = table('guides/service', 'Settings').map(([key, value]) => [
+    key,
+    value === 'none' ? [] : Number(value),
+  ]);
   expect(Object.fromEntries(defaults)).toMatchObject(SERVICE_DEFAULTS);
 });
 

@@ -41,9 +41,7 @@ export interface List extends Place {
 
 /** All that can be staged. */
 export interface Model {
-  /** The rows of `global_variables`. */
   readonly variables: readonly Field[];
-  /** Each comes after the one that it nests in. */
   readonly entities: readonly Entity[];
   readonly lists: readonly List[];
 }
@@ -123,8 +121,16 @@ function checkWhole({ keys = {}, item }: Declared, path: Path): void {
   }
 }
 
-/** The model of today's config. */
-export const { variables: VARIABLES, entities: ENTITIES, lists: LISTS } = modelOf(configKeys);
+const MODEL = modelOf(configKeys);
+
+/** The rows of `global_variables`. */
+export const VARIABLES: readonly Field[] = MODEL.variables;
+
+/** The tables of named entries, each after the one that it nests in. */
+export const ENTITIES: readonly Entity[] = MODEL.entities;
+
+/** The tables of list items. */
+export const LISTS: readonly List[] = MODEL.lists;
 
 /** Each staged table's columns, as SQLite declares them, and those of its primary key. */
 export const LAYOUT: Readonly<Record<string, { columns: readonly (readonly [string, string])[]; key: Path }>> = {

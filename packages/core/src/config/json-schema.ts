@@ -35,6 +35,6 @@ function asWritten(node: Node, { keys = {}, item }: Pick<Field, 'keys' | 'item'>
 /** Editors show a key's description on hover, but not its `default`. */
 function annotationsOf({ description, default: value }: Key): Node {
   if (value === undefined) return { description };
-  const shown = typeof value === 'string' ? value : JSON.stringify(value);
+  const shown = Array.isArray(value) ? value.join(', ') || 'none' : String(value);
   return { description: `${description} Default ${shown}.`, default: value };
 }

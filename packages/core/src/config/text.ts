@@ -17,14 +17,14 @@ export function markedEncoding(bytes: Uint8Array): Encoding | undefined {
  * For a later part of a stream, give the `encoding` that its start was marked with.
  */
 export function decodeText(bytes: Uint8Array, name: string, encoding = markedEncoding(bytes)): string {
-  const notText = (): ConfigError =>
-    new ConfigError(`${name} is not UTF-8 text, nor UTF-16 with a byte order mark. Save it as UTF-8.`);
   let text: string;
   try {
     text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
-    throw notText();
+    throw new ConfigError(`${name} is not UTF-8 text, nor UTF-16 with a byte order mark. Save it as UTF-8.`);
   }
-  if (text.includes('\0')) throw notText();
+  if (text.includes('\0')) {
+    throw new ConfigError(`${name} is not UTF-8 text: it holds the control character NUL. Save it as UTF-8.`);
+  }
   return text;
 }
