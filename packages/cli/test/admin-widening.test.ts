@@ -76,7 +76,7 @@ it('lets no change through that shows agents more, going by the policy bound to 
     const after = withChanges(before, changes) as Config;
     expect(changesOf(after, tablesOf(apply(before, edits)))).toEqual([]);
     const [old, next] = [before, after].map(({ sources }) => guard.bind(sources.s, policy.catalog));
-    const policies = new Map(reachable ? [['s', old]] : []);
+    const policies = new Map(reachable ? [['s', { guard, policy: old }]] : []);
     const comparison = { before, after, written: before, policies };
     if (changes.length === 0 || isFatal(next) || changes.some((change) => widening(change, comparison))) return;
     passed++;
@@ -101,11 +101,11 @@ it.for([
   const before = { sources: { s: { url: 'sqlite:odd.db', include: ['*'], tables: { t: { columns } } } } } as Config;
   const box = sandbox(before);
   box.database('odd.db', 'CREATE TABLE t (id, a, mail UNIQUE); CREATE TABLE u (id, a, mail REFERENCES t (mail))');
-  const { policy } = await (await box.moat()).ownerSession().source().snapshot();
+  const snapshot = await (await box.moat()).ownerSession().source().snapshot();
   const value = Array.isArray(to) ? to.map((ends) => ({ ...ends, cardinality: 'many_to_one' })) : to;
   const changes = changesOf(before, tablesOf(apply(before, [[[...path], value]])));
   const after = withChanges(before, changes) as Config;
-  const comparison = { before, after, written: before, policies: new Map([['s', policy]]) };
+  const comparison = { before, after, written: before, policies: new Map([['s', snapshot]]) };
   expect(changes.length).toBeGreaterThan(0);
   expect(changes.some((change) => widening(change, comparison))).toBe(needsOwner);
 });

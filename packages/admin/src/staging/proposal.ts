@@ -1,7 +1,6 @@
-import type { OwnerSession } from '@sqlmoat/core';
+import type { OwnerSession, Snapshot } from '@sqlmoat/core';
 import { type Config, ConfigError, loadConfig } from '@sqlmoat/core';
 import { parseConfig } from '@sqlmoat/core/config';
-import type { Policy } from '@sqlmoat/core/guard';
 import { type Change, showChange, withChanges } from './data.js';
 import type { Draft } from './stage.js';
 import { widening } from './widening.js';
@@ -45,8 +44,8 @@ async function livePolicies(
   owner: OwnerSession,
   changes: readonly Change[],
   after: Config,
-): Promise<Map<string, Policy>> {
-  const policies = new Map<string, Policy>();
+): Promise<Map<string, Snapshot>> {
+  const policies = new Map<string, Snapshot>();
   for (const [name, rules] of Object.entries(after.sources)) {
     const own = changes.filter(({ path }) => path[0] === 'sources' && path[1] === name);
     if (own.length === 0) continue;
@@ -59,7 +58,7 @@ async function livePolicies(
     }
     if (!own.some(({ path }) => path[2] === 'tables')) continue;
     const snapshot = await source.snapshotIfReachable();
-    if (snapshot) policies.set(name, snapshot.policy);
+    if (snapshot) policies.set(name, snapshot);
   }
   return policies;
 }

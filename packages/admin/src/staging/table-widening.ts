@@ -1,7 +1,8 @@
 /** The rules of `widening.ts` for changes under a source's `tables`. */
 import type { ColumnRule, Config, SourceRules, TableRule } from '@sqlmoat/core';
-import type { Policy, VisibleTable } from '@sqlmoat/core/guard';
+import type { Guard, Policy, VisibleTable } from '@sqlmoat/core/guard';
 import { type Path, valueAt } from './data.js';
+import { isJudged, UNKNOWN } from './judged-keys.js';
 import { newMaskWidening } from './mask-widening.js';
 
 /** One source before and after a change. */
@@ -12,19 +13,14 @@ export interface SourceComparison {
   readonly config: Config;
   /** `before`, bound to the database. Without it, what depends on the catalog needs the owner. */
   readonly policy: Policy | undefined;
+  readonly guard: Guard | undefined;
+  /** The changed value, as the file has it, draws on the environment. */
+  readonly hasReference: boolean;
   /** Whether some principal takes this attribute from the environment. */
   isSecret(attribute: string): boolean;
 }
 
 const PLAIN_ENTRY = /^(?:(\w+)\.)?(\w+)$/;
-const FILTER_TOKEN = /'[^'\\]*'|-?\d+(?:\.\d+)?\b|:?\w+|<>|[<>!]=|\S/g;
-/** One letter for each kind of token. `v` is a value: a literal, an attribute or a column that agents can read. */
-const SHAPES: readonly (readonly [RegExp, string])[] = [
-  [/^('[^'\\]*'|-?\d+(\.\d+)?|null|true|false)$/i, 'v'],
-  [/^(and|or|not|is|like|between|=|<>|[<>!]=|[<>])$/i, 'o'],
-  [/^in$/i, 'i'],
-  [/^[(),]$/, '$&'],
-];
 
 /** How a change at `path`, which starts at the entry's name, may widen access. Undefined where it cannot. */
 export function tableWidening(path: Path, source: SourceComparison): string | undefined {
@@ -34,8 +30,9 @@ export function tableWidening(path: Path, source: SourceComparison): string | un
   );
   if (source.policy?.problems.some(({ severity }) => severity === 'fatal')) return 'may restart a stopped source';
   const visible = visibleTable(entry, source.policy);
-  if (!after) return before && restricts(before) ? "removes the table's protection" : undefined;
   if (key === 'description' || (key === 'columns' && path[3] === 'description')) return undefined;
+  if (!isJudged(source.before) || !isJudged(source.after)) return UNKNOWN;
+  if (!after) return before && restricts(before) ? "removes the table's protection" : undefined;
   if (after.review_state === 'rejected' && (key === undefined || key === 'review_state')) return undefined;
   switch (key) {
     case undefined:
@@ -47,8 +44,8 @@ export function tableWidening(path: Path, source: SourceComparison): string | un
       return before?.other_columns === 'hidden' ? 'shows the columns that are not listed' : undefined;
     case 'filter':
       if (after.filter === undefined) return 'removes a row filter';
-      if (before?.filter !== undefined) return 'changes a row filter';
-      return isPlainFilter(after.filter, visible, source) ? undefined : 'adds a filter that may read withheld data';
+      if (onlyNarrows(before?.filter, after.filter, visible, source)) return undefined;
+      return before?.filter === undefined ? 'adds a filter that may read withheld data' : 'changes a row filter';
     case 'columns': {
       const name = column ?? '';
       const [was, is] = [before, after].map((rule) => valueAt(rule?.columns, [name]) as ColumnRule | undefined);
@@ -56,7 +53,7 @@ export function tableWidening(path: Path, source: SourceComparison): string | un
       return columnWidening(name, before ?? {}, after, visible) ?? newMaskWidening(added, name, visible, source);
     }
     default:
-      return 'is not known to be safe';
+      return UNKNOWN;
   }
 }
 
@@ -117,18 +114,14 @@ function isReadable(name: string, table: VisibleTable | undefined): boolean {
   return alike.length > 0 && alike.every((column) => readable.has(column));
 }
 
-/**
- * A filter runs with the owner's reach, so the rows that it lets through can tell of any table or column. One that
- * only compares what agents can already read tells nothing.
- */
-function isPlainFilter(filter: string, table: VisibleTable | undefined, source: SourceComparison): boolean {
-  const shapeOf = (token: string): string => {
-    const [pattern, shape] = SHAPES.find(([it]) => it.test(token)) ?? [];
-    if (pattern && shape) return token.replace(pattern, shape);
-    if (/^:\w/.test(token)) return source.isSecret(token.slice(1)) ? '?' : 'v';
-    return /^[a-z_]\w*$/i.test(token) && isReadable(token, table) ? 'v' : '?';
-  };
-  const shape = (filter.match(FILTER_TOKEN) ?? []).map(shapeOf).join('');
-  // Two values in a row, a call, and `IN name` could each name something other than a column.
-  return !/\?|vv|v\(|i(?!\()/.test(shape);
+/** Whether a filter surely shows agents nothing new: no row, no withheld data and no value from the environment. */
+function onlyNarrows(
+  before: string | undefined,
+  after: string,
+  table: VisibleTable | undefined,
+  { guard, policy, hasReference, isSecret }: SourceComparison,
+): boolean {
+  if (!guard || !policy || !table || table.filter !== before || hasReference) return false;
+  const narrowing = guard.narrowing(policy, table, after);
+  return narrowing !== undefined && !narrowing.attributes.some(isSecret);
 }

@@ -1,9 +1,9 @@
 /** Decides which changes need the owner. A change is let through only by a rule that shows it widens nothing. */
 import { isDeepStrictEqual } from 'node:util';
-import type { Config, Limits, Principal, SourceConfig } from '@sqlmoat/core';
-import { DEFAULT_LIMITS, dialectOfUrl, SERVICE_DEFAULTS } from '@sqlmoat/core/config';
-import type { Policy } from '@sqlmoat/core/guard';
-import { type Change, keysAt, type Path, valueAt } from './data.js';
+import type { Config, Limits, Principal, Snapshot, SourceConfig } from '@sqlmoat/core';
+import { DEFAULT_LIMITS, dialectOfUrl, RULE_DEFAULTS, SERVICE_DEFAULTS } from '@sqlmoat/core/config';
+import { type Change, keysAt, valueAt } from './data.js';
+import { isCeiling, isJudged, UNKNOWN } from './judged-keys.js';
 import { relationshipWidening } from './mask-widening.js';
 import { hasReference } from './references.js';
 import { isReadableEnd, tableWidening } from './table-widening.js';
@@ -15,16 +15,16 @@ export interface Comparison {
   /** `before` as its file has it. */
   readonly written: unknown;
   /** The live policy of each source whose catalog could be read. */
-  readonly policies: ReadonlyMap<string, Policy>;
+  readonly policies: ReadonlyMap<string, Pick<Snapshot, 'guard' | 'policy'>>;
 }
 
 /** What BigQuery may scan where no limit is set. */
 const BIGQUERY_SCAN_BYTES = 10 ** 10;
 const JOIN_TRAPS = ['off', 'warn', 'refuse'];
-const UNKNOWN = 'is not known to be safe';
 
 /** How a change may widen access, in the owner's words. Undefined where it cannot. */
-export function widening({ path }: Change, comparison: Comparison): string | undefined {
+export function widening(change: Change, comparison: Comparison): string | undefined {
+  const { path } = change;
   const { before, after } = comparison;
   const [section, name = '', key] = path;
   const [from, to] = [valueAt(before, path), valueAt(after, path)];
@@ -35,7 +35,7 @@ export function widening({ path }: Change, comparison: Comparison): string | und
     case 'service':
       return serviceWidening(path.slice(1).join('.'), from, to, before);
     case 'sources':
-      return sourceWidening(path, from, to, comparison);
+      return sourceWidening(change, from, to, comparison);
     case 'principals':
       return principalWidening(key, valueAt(before, path.slice(0, 2)) as Principal | undefined, to, before);
     case 'queries':
@@ -52,6 +52,7 @@ function limitWidening(
   after: Partial<Limits> | undefined,
   sources: readonly SourceConfig[],
 ): string | undefined {
+  if (!isCeiling(key)) return UNKNOWN;
   const mayBeBigQuery = sources.some(({ url, dialect }) => {
     return (dialect ?? dialectOfUrl(url ?? '') ?? 'bigquery') === 'bigquery';
   });
@@ -62,7 +63,7 @@ function limitWidening(
 
 function serviceWidening(key: string, from: unknown, to: unknown, before: Config): string | undefined {
   const fallback = valueAt(SERVICE_DEFAULTS, [key]);
-  if (fallback !== undefined) return raises(from ?? fallback, to ?? fallback);
+  if (isCeiling(key)) return raises(from ?? fallback, to ?? fallback);
   switch (key) {
     case 'allowed_hosts':
       return adds(from, to) ? 'serves another host name' : undefined;
@@ -77,9 +78,10 @@ function serviceWidening(key: string, from: unknown, to: unknown, before: Config
   }
 }
 
-function sourceWidening(path: Path, from: unknown, to: unknown, comparison: Comparison): string | undefined {
+function sourceWidening(change: Change, from: unknown, to: unknown, comparison: Comparison): string | undefined {
   const { before, after, written, policies } = comparison;
-  const [, name = '', key, ...rest] = path;
+  const [, name = '', key, ...rest] = change.path;
+  const { guard, policy } = policies.get(name) ?? {};
   const [was, is] = [before.sources[name], after.sources[name]];
   if (!was || !is) return UNKNOWN;
   switch (key) {
@@ -88,7 +90,15 @@ function sourceWidening(path: Path, from: unknown, to: unknown, comparison: Comp
         keysAt(written, ['principals']).some((principal) =>
           hasReference(valueAt(written, ['principals', principal, 'attributes', attribute])),
         );
-      return tableWidening(rest, { before: was, after: is, config: before, policy: policies.get(name), isSecret });
+      return tableWidening(rest, {
+        before: was,
+        after: is,
+        config: before,
+        policy,
+        guard,
+        hasReference: hasReference([change.from, change.to]),
+        isSecret,
+      });
     }
     case 'limits': {
       const [old, next] = [
@@ -108,17 +118,21 @@ function sourceWidening(path: Path, from: unknown, to: unknown, comparison: Comp
     case 'functions':
     case 'operators':
     case 'types':
+      if (rest[0] !== 'allow') return UNKNOWN;
       return adds(from, to) ? `allows more ${key}` : undefined;
     case 'join_traps': {
-      const [old = 0, next = 0] = [from, to].map((level) => JOIN_TRAPS.indexOf(String(level ?? 'warn')));
+      const [old = 0, next = 0] = [from, to].map((level) =>
+        JOIN_TRAPS.indexOf(String(level ?? RULE_DEFAULTS.join_traps)),
+      );
       return next < old ? 'checks joins less strictly' : undefined;
     }
     case 'relationships': {
       if (is.join_traps === 'refuse') return 'changes which joins are refused';
+      if (!isJudged(was) || !isJudged(is)) return UNKNOWN;
       const masks = Object.values(was.tables ?? {}).some(({ columns = {} }) =>
         Object.values(columns).some(({ mask }) => mask),
       );
-      const isReadable = (end: string): boolean => !masks || isReadableEnd(end, policies.get(name));
+      const isReadable = (end: string): boolean => !masks || isReadableEnd(end, policy);
       return relationshipWidening(was.relationships ?? [], is.relationships ?? [], isReadable);
     }
     case 'require_read_only_login':

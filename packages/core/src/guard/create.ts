@@ -11,6 +11,7 @@ import { type Refusal, refusal } from './model/refusal.js';
 import { outputMasks } from './output.js';
 import { parameterKinds } from './parameter-kinds.js';
 import { bind } from './policy/bind.js';
+import { narrowing } from './policy/narrowing.js';
 import type { Policy } from './policy/policy.js';
 import { qualifyCalls } from './policy/qualify-calls.js';
 import { catalogRequest } from './policy/request.js';
@@ -62,6 +63,7 @@ function guardFor(language: Language): Guard {
       }),
     catalogRequest: (rules) => catalogRequest(language, rules),
     bind: (rules, catalog) => bind(language, rules, catalog),
+    narrowing: (policy, table, filter) => narrowing(language, policy, table, filter),
     review: (sql, policy, call) =>
       judge(() => {
         const subject = bound(sql, policy, call);

@@ -4,6 +4,7 @@ import type { Attributes, SourceRules } from './model/rules.js';
 import type { IgnoredStatistic, ParameterKind } from './model/statement.js';
 import type { Value } from './model/value.js';
 import type { ResultMasks } from './output.js';
+import type { Narrowing } from './policy/narrowing.js';
 import type { Policy } from './policy/policy.js';
 import type { VisibleTable } from './resolve/visible.js';
 
@@ -54,6 +55,8 @@ export interface Guard {
   /** The schemas that `bind` needs described. Throws `ConfigError` for a name or filter that does not parse. */
   catalogRequest(rules: SourceRules): CatalogRequest;
   bind(rules: SourceRules, catalog: Catalog): Policy;
+  /** Judges `filter` in place of a table's own, if it has one. Gives nothing unless it surely shows callers no more. */
+  narrowing(policy: Policy, table: VisibleTable, filter: string): Narrowing | undefined;
   /** Every gate, then the rewrite. */
   review(sql: string, policy: Policy, call: Bindings): Verdict<GuardedQuery>;
 }

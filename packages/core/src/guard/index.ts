@@ -7,6 +7,7 @@ export type { Guard, GuardedQuery } from './guard.js';
 export { loadGuard } from './load.js';
 export { applyMask } from './masks/apply.js';
 export { entryTexts } from './policy/entry-names.js';
+export type { Narrowing } from './policy/narrowing.js';
 export { patternsOf } from './policy/patterns.js';
 export type { Link, Policy, PolicyProblem } from './policy/policy.js';
 export type { VisibleColumn, VisibleTable } from './resolve/visible.js';

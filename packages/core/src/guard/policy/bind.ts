@@ -118,7 +118,7 @@ export function bind(language: Language, rules: SourceRules, catalog: Catalog): 
 }
 
 /** A table as the owner's filters see it. */
-function unrestricted(definition: CatalogTable): VisibleTable {
+export function unrestricted(definition: CatalogTable): VisibleTable {
   const columns = definition.columns.map((column) => ({ definition: column, filterable: false }));
   return { label: definition.name, definition, columns, protected: false };
 }
