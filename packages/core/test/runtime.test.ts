@@ -213,7 +213,8 @@ describe('policy', () => {
   test('on SQL Server runs nothing until the login can only read', async () => {
     const { moat, driver } = await setUp({ url: 'sqlserver://h/d' });
     driver.rights = ['db_owner'];
-    expect((await moat.query(SQL)).failure.message).toContain('db_owner');
+    expect((await moat.ownerSession().query(SQL)).failure.message).toContain('db_owner');
+    expect((await moat.query(SQL)).failure.message).not.toContain('db_owner');
     expect(outcome(await moat.ownerSession().queryWithoutPolicy(SQL))).toBe('config');
     expect(driver.statements).toEqual([]);
     driver.rights = [];

@@ -1,6 +1,8 @@
 import { closeSync, fdatasync, openSync } from 'node:fs';
 import { promisify } from 'node:util';
 
+const syncData = promisify(fdatasync);
+
 /**
  * Puts what was written to one file on the disk, off the main thread, with one sync at a time.
  *
@@ -27,7 +29,7 @@ export class SharedSync {
       this.#isWaiting = true;
       this.#latest = this.#latest.then(() => {
         this.#isWaiting = false;
-        return promisify(fdatasync)(this.#descriptor);
+        return syncData(this.#descriptor);
       });
     }
     return this.#latest;
