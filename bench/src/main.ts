@@ -4,6 +4,7 @@ import { cpus, loadavg } from 'node:os';
 import { join } from 'node:path';
 import { CACHE, condaProgram } from '../../integration/src/native.js';
 import { PEERS } from './contenders.js';
+import { profileServer } from './profile.js';
 import { compareSizes } from './scaling.js';
 import { compareServers } from './servers.js';
 import { type Stage, withStage } from './stage.js';
@@ -14,6 +15,7 @@ const LEAST_NODE = '22.5';
 
 const PARTS: Readonly<Record<string, (stage: Stage) => Promise<string>>> = {
   servers: compareServers,
+  profile: profileServer,
   check: compareChecks,
   scaling: compareSizes,
 };
