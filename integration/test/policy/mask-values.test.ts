@@ -17,6 +17,7 @@ const TEXTS = [
   'ann@a.test', 'Ann.Lee+x@Mail.A-B.test', '  ann@a.test\t', '\u00a0ann@a.test\u3000', 'jörg@münchen.de', 'a@ªº.de', '用户@例子.广告',
   'a@b', 'a@b.c', 'a@@b.test', 'a b@c.test', 'a@b.test, c@d.test', 'a@b..test', 'a@.test', '@a.test', 'a@b.test.', 'a@b_c.test',
   'a@b.test\nsecret', 'a@b.test—secret', `${'x'.repeat(64)}@a.test`, `${'x'.repeat(65)}@a.test`,
+  `${'x'.repeat(64)}@a.bc`, `${'x'.repeat(65)}@a.bc`, 'a@b.test\n', 'a\x7f@b.test', '!~?@B-2.Test',
   '', ' ', '85123', '1234567', '12345678', '1234567   ', '   1234567', '202-555-0123', '1234567\u00a0', '1234 567', '😀😁😂🤣😃😄😅😆',
   '😀😁😂🤣😃😄😅', '1234\n5678', 'ÀÉÎÕÜàéîõü', '1990-05-17', '1990-05-17 10:00', '1990-05-17T10:00:00Z', '1990-13-01', '1990-05-170',
   '17.05.1990', 'x'.repeat(5000), '0123456789abcdef0123', '"quoted", {braced}',

@@ -53,6 +53,10 @@ export function derivedValue({ type, total }: OperationResult, inputs: readonly 
 }
 
 function union<T>(sets: readonly ReadonlySet<T>[]): ReadonlySet<T> {
-  const filled = sets.filter(({ size }) => size > 0);
-  return filled.length > 1 ? new Set(filled.flatMap((set) => [...set])) : (filled[0] ?? NONE);
+  const [first = NONE, ...others] = sets.filter(({ size }) => size > 0);
+  if (others.length === 0) return first;
+  // In a long UNION the first set holds all the earlier branches, and V8 copies a set far faster than it fills one.
+  const all = new Set<T>(first);
+  for (const other of others) for (const item of other) all.add(item);
+  return all;
 }

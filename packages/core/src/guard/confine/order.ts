@@ -102,21 +102,14 @@ function isSameFilter(policy: Policy, table: VisibleTable, inner: VisibleTable):
 /** Whether a table's rows go only into one row of totals. */
 function isOrderHidden({ survey, appraiser, errorSites }: QueryFacts, { block }: TableUse): boolean {
   const select = survey.selectOf(block);
-  const isTotal = block.grouped === true && select !== undefined && select.groupBy === undefined;
-  const items = select?.items ?? [];
+  if (!block.grouped || !select || select.groupBy !== undefined || select.having?.length) return false;
   // SQLite and MySQL fill a bare column beside an aggregate from whichever row they met first.
-  const isBare = items.some((item) => item.kind === 'star' || hasBareColumn(item.expr));
+  if (select.items.some((item) => item.kind === 'star' || hasBareColumn(item.expr))) return false;
   const totals = survey.places.flatMap((place) =>
     place.select === select && survey.isAggregate(place.expr) ? place.expr : [],
   );
   // Of two errors, the one that is met first would tell which row came first.
-  return (
-    isTotal &&
-    !isBare &&
-    !select.having?.length &&
-    totals.every(isOrderBlind) &&
-    errorSites.all().every(({ stage }) => stage === 'last')
-  );
+  return totals.every(isOrderBlind) && errorSites.all().every(({ stage }) => stage === 'last');
 
   /** A sum of floats rounds by its order, and `max` keeps whichever of 1.0 and 1.00 it met first. */
   function isOrderBlind(expr: Expr): boolean {

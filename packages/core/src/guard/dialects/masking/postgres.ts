@@ -37,7 +37,10 @@ export const masking: Masking = {
     left: (text, length) => `pg_catalog.left(${text}, ${length})`,
     right: (text, length) => `pg_catalog.right(${text}, ${length})`,
     concat,
-    hasAtWithin: (text, length) => `pg_catalog.int4le(pg_catalog.strpos(${text}, '@'), ${length + 1})`,
+    shortcut: {
+      fits: (text, bytes) => `pg_catalog.int4le(pg_catalog.octet_length(${text}), ${bytes})`,
+      domain: (text) => `pg_catalog.split_part(${text}, '@', 2)`,
+    },
   }),
   exact: (value, storage) => (storage.kind === 'float' ? undefined : printed(value, storage)),
   normalForm(value, storage) {

@@ -20,8 +20,13 @@ export interface RegexTools {
   /** All of a text that is shorter than `length`. */
   right(text: string, length: number): string;
   concat(...texts: string[]): string;
-  /** Whether a text's first `@` has at most `length` characters before it. For an engine that is slow at counted repeats. */
-  hasAtWithin?(text: string, length: number): string;
+  /** For an engine that is slow at counted repeats and at replacing: the means for a quicker way with plain addresses. */
+  readonly shortcut?: {
+    /** Whether a text has at most this many bytes. */
+    fits(text: string, bytes: number): string;
+    /** What follows a text's only `@`. */
+    domain(text: string): string;
+  };
 }
 
 /** For ICU, PCRE, RE2, Java and Oniguruma. */
@@ -37,23 +42,23 @@ export const POSIX_CLASSES: Classes = { space: '[:space:]', letter: '[:alnum:]',
 /** A pattern sees no more of a text than this. Some engines give up on a long match, and the error would show. */
 const MAX_MATCHED = 700;
 const MAX_LOCAL_PART = 64;
+/** An address in ASCII, with no space around it. Most are. */
+const PLAIN_ADDRESS = '^[!-?A-~]+@(?:[0-9A-Za-z-]+[.])+[0-9A-Za-z-][0-9A-Za-z-]+$';
+/** The part before the `@` of so short an address cannot be too long, so nothing needs to count it. */
+const MAX_PLAIN_ADDRESS = MAX_LOCAL_PART + '@a.bc'.length;
 
 /** The masks in terms of regular expressions. They mirror `applyMask`, and tests on real engines hold the two equal. */
 export function shownByRegex(tools: RegexTools): Masking['shown'] {
-  const { classes, matches, erase, left, right, concat, hasAtWithin } = tools;
+  const { classes, matches, erase, left, right, concat, shortcut } = tools;
   const space = `[${classes.space}]`;
   const solid = `[^${classes.space}]`;
   const label = `[${classes.letter}-]`;
-  const address = (repeat: string): string =>
-    `^${space}*[^${classes.space}@]${repeat}@(${label}+[.])+${label}${label}+${space}*$`;
+  const address = `^${space}*[^${classes.space}@]{1,${MAX_LOCAL_PART}}@(${label}+[.])+${label}${label}+${space}*$`;
   const date = '^[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])($|[ T][0-9]{2}:[0-9]{2})';
   const parts: Record<PartialMask, (text: string) => readonly [test: string, shown: string]> = {
     email(text) {
       const head = left(text, MAX_MATCHED);
-      const counted = matches(head, address(`{1,${MAX_LOCAL_PART}}`));
-      const isShort = hasAtWithin?.(head, MAX_LOCAL_PART);
-      const test = isShort ? `CASE WHEN ${isShort} THEN ${matches(head, address('+'))} ELSE ${counted} END` : counted;
-      return [test, concat("'***@'", erase(head, `[^@]*@|${space}`))];
+      return [matches(head, address), concat("'***@'", erase(head, `[^@]*@|${space}`))];
     },
     last4(text) {
       const tail = right(text, MAX_MATCHED);
@@ -66,7 +71,10 @@ export function shownByRegex(tools: RegexTools): Masking['shown'] {
   };
   return (mask, text) => {
     const [test, shown] = parts[mask](text);
-    return `CASE WHEN ${test} THEN ${shown} ELSE '${REDACTED}' END`;
+    const general = `WHEN ${test} THEN ${shown} ELSE '${REDACTED}'`;
+    if (mask !== 'email' || !shortcut) return `CASE ${general} END`;
+    const isPlain = `${shortcut.fits(text, MAX_PLAIN_ADDRESS)} AND ${matches(text, PLAIN_ADDRESS)}`;
+    return `CASE WHEN ${isPlain} THEN ${concat("'***@'", shortcut.domain(text))} ${general} END`;
   };
 }
 
