@@ -175,13 +175,13 @@ describe('drivers', () => {
     expect(value.data.rows).toEqual([[3]]);
   });
 
-  it('installs SQLite alone, and offers every other driver as an optional peer', () => {
+  it('installs PostgreSQL and SQLite, and offers every other driver as an optional peer', () => {
     const manifest = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8'));
     const drivers = readdirSync(new URL('../..', import.meta.url)).filter((name) => name.startsWith('driver-'));
     for (const name of drivers.map((folder) => `@sqlmoat/${folder}`)) {
-      const isSqlite = name.endsWith('sqlite');
-      expect(name in manifest.dependencies, name).toBe(isSqlite);
-      expect(manifest.peerDependenciesMeta[name]?.optional ?? false, name).toBe(!isSqlite);
+      const isDefault = /-(postgres|sqlite)$/.test(name);
+      expect(name in manifest.dependencies, name).toBe(isDefault);
+      expect(manifest.peerDependenciesMeta[name]?.optional ?? false, name).toBe(!isDefault);
     }
   });
 });
