@@ -187,6 +187,19 @@ describe('reload_config', () => {
 });
 
 describe('connections', () => {
+  it.each([
+    `UPDATE principals SET attributes = json_set(attributes, '$.tenant_id', 'GUESS') WHERE name = 'globex'`,
+    `UPDATE principals SET attributes = json_object('tenant_id', 'GUESS') WHERE name = 'globex'`,
+  ])('cannot be confirmed by replacing a variable with a guess: %s', async (change) => {
+    for (const guess of [ENV.TENANT, '3']) {
+      await moat.stage(change.replace('GUESS', guess));
+      expect(await moat.reload()).toMatchObject({ success: false, approval_id: expect.any(String) });
+      await moat.discard();
+    }
+    await moat.stage(`UPDATE principals SET attributes = json_remove(attributes, '$.key') WHERE name = 'globex'`);
+    expect(await moat.reload()).toMatchObject({ success: true });
+  });
+
   it('appear nowhere, and nor does the value of a variable', async () => {
     const names = (await moat.query("SELECT name FROM sqlite_master WHERE type = 'table'")).rows.flat();
     await moat.stage(table('orders', "filter = filter || ' OR 1 = 1'"), "DELETE FROM principals WHERE name = 'acme'");

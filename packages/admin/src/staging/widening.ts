@@ -1,8 +1,8 @@
 /** Decides which changes need the owner. A change is let through only by a rule that shows it widens nothing. */
 import { isDeepStrictEqual } from 'node:util';
 import type { Config, Limits, Principal, Snapshot, SourceConfig } from '@sqlmoat/core';
-import { DEFAULT_LIMITS, dialectOfUrl, RULE_DEFAULTS, SERVICE_DEFAULTS } from '@sqlmoat/core/config';
-import { type Change, keysAt, valueAt } from './data.js';
+import { DEFAULT_LIMITS, dialectOfUrl, ENGINE_TRAITS, RULE_DEFAULTS, SERVICE_DEFAULTS } from '@sqlmoat/core/config';
+import { type Change, isRecord, keysAt, valueAt } from './data.js';
 import { isCeiling, isJudged, UNKNOWN } from './judged-keys.js';
 import { relationshipWidening } from './mask-widening.js';
 import { hasReference } from './references.js';
@@ -18,8 +18,6 @@ export interface Comparison {
   readonly policies: ReadonlyMap<string, Pick<Snapshot, 'guard' | 'policy'>>;
 }
 
-/** What BigQuery may scan where no limit is set. */
-const BIGQUERY_SCAN_BYTES = 10 ** 10;
 const JOIN_TRAPS = ['off', 'warn', 'refuse'];
 
 /** How a change may widen access, in the owner's words. Undefined where it cannot. */
@@ -28,7 +26,8 @@ export function widening(change: Change, comparison: Comparison): string | undef
   const { before, after } = comparison;
   const [section, name = '', key] = path;
   const [from, to] = [valueAt(before, path), valueAt(after, path)];
-  if (isDeepStrictEqual(from, to)) return undefined;
+  if (testsReference(change)) return 'replaces a value that comes from the environment';
+  if (isDeepStrictEqual(from, to) && !hasReference(change.from)) return undefined;
   switch (section) {
     case 'defaults':
       return limitWidening(name, before.defaults, after.defaults, Object.values(before.sources));
@@ -46,6 +45,17 @@ export function widening(change: Change, comparison: Comparison): string | undef
   }
 }
 
+/**
+ * Whether the verdict on a change could turn on the value of a variable. If `${API_KEY}` could be replaced by its own
+ * value without approval, an admin could test guesses at it.
+ */
+function testsReference({ path, from, to }: Change): boolean {
+  if (!hasReference(from) || path.at(-1) === 'description') return false;
+  if (path.at(-1) === 'attributes') return !onlyRemoves(from, to);
+  const removesEntry = to === undefined && isRecord(from);
+  return !removesEntry;
+}
+
 function limitWidening(
   key: string,
   before: Partial<Limits> | undefined,
@@ -53,12 +63,15 @@ function limitWidening(
   sources: readonly SourceConfig[],
 ): string | undefined {
   if (!isCeiling(key)) return UNKNOWN;
-  const mayBeBigQuery = sources.some(({ url, dialect }) => {
-    return (dialect ?? dialectOfUrl(url ?? '') ?? 'bigquery') === 'bigquery';
-  });
   const [from, to] = [before, after].map((limits) => ({ ...DEFAULT_LIMITS, ...limits })[key as keyof Limits]);
   if (from === to) return undefined;
-  return raises(from ?? (mayBeBigQuery ? BIGQUERY_SCAN_BYTES : Number.POSITIVE_INFINITY), to);
+  return raises(from ?? Math.min(...sources.flatMap(defaultScanCaps)), to);
+}
+
+/** What a source may scan where no limit is set. Behind a profile, it could be any engine. */
+function defaultScanCaps({ url, dialect }: SourceConfig): number[] {
+  const known = dialect ?? dialectOfUrl(url ?? '');
+  return (known ? [ENGINE_TRAITS[known]] : Object.values(ENGINE_TRAITS)).flatMap((it) => it.defaultScanBytes ?? []);
 }
 
 function serviceWidening(key: string, from: unknown, to: unknown, before: Config): string | undefined {

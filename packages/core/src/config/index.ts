@@ -1,4 +1,6 @@
 /** The config's readers, defaults and limits, for tools that check or edit a config. */
+
+export { ENGINE_TRAITS } from '../guard/dialects/traits.js';
 export type { AdminTable, Field, Key, Keys } from '../guard/model/keys.js';
 export { RULE_DEFAULTS } from '../guard/model/rules.js';
 export {

@@ -8,14 +8,11 @@ const NAME = `(?:${DIALECT_NAMES.join('|')})`;
 const USE = new RegExp(`'${NAME}'|(?:^\\s*|[{,] )${NAME}: `);
 const COMMENT = /^\s*(\/\/|\/?\*)/;
 
-/** It must know BigQuery's default cap on bytes scanned without loading a dialect. */
-const EXEMPT = ['admin/src/staging/widening.ts'];
-
 test("only the dialects' own data goes by a dialect's name", () => {
   const files = ['core/src/', 'admin/src/']
     .flatMap((folder) => readdirSync(new URL(folder, PACKAGES), { recursive: true }).map((file) => folder + file))
     .map((file) => file.replaceAll('\\', '/'))
-    .filter((file) => file.endsWith('.ts') && !file.startsWith('core/src/guard/dialects/') && !EXEMPT.includes(file));
+    .filter((file) => file.endsWith('.ts') && !file.startsWith('core/src/guard/dialects/'));
   const uses = files.flatMap((file) =>
     readFileSync(new URL(file, PACKAGES), 'utf8')
       .split('\n')

@@ -11,6 +11,8 @@ export interface EngineTraits {
   readonly meteredCatalog: boolean;
   /** Reading a few rows can cost as much as reading the whole table. */
   readonly billsByBytesScanned: boolean;
+  /** The driver's cap on what one query may scan, where `scan_bytes` is not set. */
+  readonly defaultScanBytes?: number;
   /** Each query that runs beside another needs a process, which has to load the whole catalog. */
   readonly processPerQuery: boolean;
   /** A query for the first rows. `body` is all that follows SELECT. */
@@ -100,6 +102,7 @@ export const ENGINE_TRAITS: Readonly<Record<DialectName, EngineTraits>> = {
     needsReadOnlyLogin: false,
     meteredCatalog: true,
     billsByBytesScanned: true,
+    defaultScanBytes: 10 ** 10,
     processPerQuery: false,
     firstRows: limit,
   },

@@ -1,4 +1,5 @@
 import { type Refusal, refusal, type Warning } from '../model/refusal.js';
+import { RULE_DEFAULTS } from '../model/rules.js';
 import { findTraps, type Trap } from '../traps/find.js';
 import { type GateInput, listed } from './gate.js';
 
@@ -10,7 +11,7 @@ export function joinTraps(input: GateInput): Refusal | undefined {
 
 /** The same findings as warnings, which is the default. */
 export function joinTrapWarnings(input: GateInput): Warning[] {
-  return (input.policy?.rules.join_traps ?? 'warn') === 'warn' ? describeTraps(input) : [];
+  return (input.policy?.rules.join_traps ?? RULE_DEFAULTS.join_traps) === 'warn' ? describeTraps(input) : [];
 }
 
 function describeTraps({ resolution, policy }: GateInput): (Required<Warning> & Pick<Trap, 'rule'>)[] {
