@@ -188,6 +188,7 @@ importers:
       '@sqlmoat/core':
         specifier: workspace:^
         version: link:../core
+    devDependencies:
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -258,9 +259,6 @@ importers:
       '@sqlmoat/store':
         specifier: workspace:^
         version: link:../store
-      commander:
-        specifier: ^14.0.2
-        version: 14.0.3
       import-meta-resolve:
         specifier: ^4.1.0
         version: 4.2.0
@@ -313,6 +311,9 @@ importers:
       ajv:
         specifier: ^8.20.0
         version: 8.20.0
+      commander:
+        specifier: ^14.0.2
+        version: 14.0.3
       jose:
         specifier: ^6.3.1
         version: 6.3.1
@@ -334,31 +335,32 @@ importers:
       '@sqlmoat/store':
         specifier: workspace:^
         version: link:../store
-      diff:
-        specifier: ^8.0.2
-        version: 8.0.4
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
-
-  packages/core:
-    dependencies:
-      '@exodus/bytes':
-        specifier: ^1.16.0
-        version: 1.16.0
-      libpg-query:
-        specifier: 18.3.0
-        version: 18.3.0
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      diff:
+        specifier: ^8.0.2
+        version: 8.0.4
+
+  packages/core:
+    dependencies:
+      libpg-query:
+        specifier: 18.3.0
+        version: 18.3.0
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       node-sql-parser:
         specifier: ^5.4.0
         version: 5.4.0
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
   packages/driver-bigquery:
     dependencies:
@@ -532,12 +534,13 @@ importers:
       jose:
         specifier: ^6.3.1
         version: 6.3.1
-      prom-client:
-        specifier: ^15.1.3
-        version: 15.1.3
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      prom-client:
+        specifier: ^15.1.3
+        version: 15.1.3
 
   packages/store:
     dependencies:

@@ -1,10 +1,10 @@
 // Replaces the JavaScript in each package's dist by a few chunks, since Node spends far longer finding and linking
 // hundreds of small files than running them. It keeps only the type declarations that an export needs.
 // Arguments choose packages by name.
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import { build } from 'rolldown';
-import { PACKAGES } from './workspace.js';
+import { INLINED, manifestOf, PACKAGES } from './workspace.js';
 
 /** Files that are started by their path, as a command, a child process or a thread. */
 const PROGRAMS = ['./src/main.ts', './src/child.ts', './src/driver-kit/embedded/watchdog.ts'];
@@ -12,7 +12,7 @@ const PROGRAMS = ['./src/main.ts', './src/child.ts', './src/driver-kit/embedded/
 const chosen = process.argv.slice(2);
 await Promise.all(PACKAGES.filter(({ name }) => chosen.length === 0 || chosen.includes(name)).map(bundle));
 
-async function bundle({ dir, exports = {} }) {
+async function bundle({ name, dir, exports = {} }) {
   const exported = Object.values(exports).flatMap((entry) => entry['sqlmoat-source'] ?? []);
   const entries = [...exported, ...PROGRAMS.filter((path) => existsSync(join(dir, path)))];
   const dist = join(dir, 'dist');
@@ -21,7 +21,7 @@ async function bundle({ dir, exports = {} }) {
     input: Object.fromEntries(entries.map((path) => [path.slice('./src/'.length, -'.ts'.length), path])),
     platform: 'node',
     transform: { target: 'node20' },
-    external: isExternal,
+    external: (specifier, importer) => isExternal(specifier, importer, INLINED[name] ?? []),
     preserveEntrySignatures: 'allow-extension',
     plugins: [{ name: 'require-builtins', renderChunk: requireBuiltins }],
     checks: { pluginTimings: false },
@@ -32,6 +32,11 @@ async function bundle({ dir, exports = {} }) {
   for (const file of readdirSync(dist, { recursive: true })) {
     if (/\.(js|d\.ts)$/.test(file) && !kept.has(join(dist, file))) rmSync(join(dist, file));
   }
+  const libraries = new Set(output.flatMap(({ moduleIds = [] }) => moduleIds.flatMap(libraryFolder)));
+  const notices = [...libraries].sort().map(notice);
+  const licences = join(dist, 'THIRD-PARTY-LICENSES.txt');
+  if (notices.length > 0) writeFileSync(licences, notices.join('\n\n'));
+  else rmSync(licences, { force: true });
 }
 
 /** These declaration files, and all that they import. A package that was not compiled has none. */
@@ -45,9 +50,11 @@ function withImports(files) {
   return reached;
 }
 
-/** No library is copied in, so users get its fixes by an ordinary update. Nor is another package, so all share one core. */
-function isExternal(specifier, importer) {
-  return Boolean(importer) && !specifier.startsWith('.') && !isAbsolute(specifier);
+function isExternal(specifier, importer, inlined) {
+  if (!importer || specifier.startsWith('.') || isAbsolute(specifier)) return false;
+  // A library that is copied in takes its own dependencies along, except the one that must be shared with the host.
+  if (libraryFolder(importer).length > 0) return specifier === '@opentelemetry/api';
+  return !inlined.some((library) => `${specifier}/`.startsWith(`${library}/`));
 }
 
 /** An `import` of one of Node's own modules reads all of its exports, which loads every lazy part of it. */
@@ -56,4 +63,17 @@ function requireBuiltins(code) {
     /^import (\{[^}]*\}|[\w$]+) from ("node:[\w/]+");$/gm,
     (_, names, module) => `const ${names.replaceAll(' as ', ': ')} = globalThis.process.getBuiltinModule(${module});`,
   );
+}
+
+function libraryFolder(path) {
+  return /^.*node_modules[\\/]\.pnpm.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(path) ?? [];
+}
+
+function notice(folder) {
+  const { name, version, license } = manifestOf(folder);
+  const files = readdirSync(folder);
+  // A few libraries give their terms only at the end of their README.
+  const file = files.find((it) => /^licen[cs]e/i.test(it)) ?? files.find((it) => /^readme/i.test(it));
+  const text = readFileSync(join(folder, file), 'utf8').replace(/^.*\n#+ licen[cs]e\s*\n/is, '');
+  return `${name} ${version} (${license})\n\n${text.trim()}\n`;
 }

@@ -21,6 +21,19 @@ export const PACKAGES = readdirSync(join(ROOT, 'packages'))
 /** The packages that `npm install sqlmoat` brings. */
 export const DEFAULT_PACKAGES = [...new Set(withDependencies('sqlmoat'))];
 
+/**
+ * The libraries that the bundler copies in, which shortens start-up and keeps the default install under its limit of size.
+ * None of them speaks to a network or a database. Those that do stay ordinary dependencies, so that users get their
+ * security fixes by an ordinary update.
+ */
+export const INLINED = {
+  sqlmoat: ['commander'],
+  '@sqlmoat/core': ['@exodus/bytes', 'yaml'],
+  '@sqlmoat/admin': ['yaml'],
+  '@sqlmoat/context': ['diff'],
+  '@sqlmoat/service': ['prom-client'],
+};
+
 function withDependencies(name) {
   const found = PACKAGES.find((it) => it.name === name);
   return found ? [found, ...Object.keys(found.dependencies ?? {}).flatMap(withDependencies)] : [];

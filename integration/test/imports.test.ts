@@ -6,6 +6,7 @@ import { dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { CORE, GUARD, LAYERS_FILE, layersText } from '../../scripts/layers.js';
+import { INLINED } from '../../scripts/workspace.js';
 
 const PACKAGES = fileURLToPath(new URL('../../packages', import.meta.url));
 
@@ -112,7 +113,8 @@ describe.each(readdirSync(PACKAGES).filter((name) => existsSync(join(PACKAGES, n
   test('declares what it imports', () => {
     const manifest = JSON.parse(readFileSync(join(PACKAGES, name, 'package.json'), 'utf8'));
     const declared = { ...manifest.dependencies, ...manifest.peerDependencies, ...manifest.optionalDependencies };
-    const known = Object.keys(declared);
+    const inlined = (INLINED[manifest.name] ?? []).filter((library) => library in (manifest.devDependencies ?? {}));
+    const known = [...Object.keys(declared), ...inlined];
     expect(named.filter(({ specifier }) => !known.includes(packageOf(specifier)))).toEqual([]);
   });
 });
