@@ -125,20 +125,22 @@ describe('the examples in the docs', () => {
       CREATE TABLE products (id int); CREATE TABLE order_items (order_id int);
       INSERT INTO customers VALUES (42, 7, 'Customer 42', 'user42@example.com')`),
   );
-  const block = (page: string, language: string) =>
+  const blocks = (page: string, language: string) =>
     readFileSync(new URL(`../../docs/${page}.md`, import.meta.url), 'utf8')
-      .split(`\`\`\`${language}\n`)[1]
-      .split('```')[0];
+      .split(`\`\`\`${language}\n`)
+      .slice(1)
+      .map((rest) => rest.split('```')[0]);
 
-  it("run: the library's, on the config from the configuration page", async () => {
+  it.each([
+    ['first example', 'moat.query('],
+    ['example of a session', 'toolsFor('],
+  ])("run: the library's %s, on the config from the configuration page", async (_, mark) => {
     const box = sandbox();
-    box.write('sqlmoat.yaml', block('reference/configuration', 'yaml'));
+    box.write('sqlmoat.yaml', blocks('reference/configuration', 'yaml')[0]);
     symlinkSync(new URL('../node_modules', import.meta.url), join(box.dir, 'node_modules'));
     const env = { ...box.env, SHOP_URL: example.url };
-    const { stdout } = await run(process.execPath, [box.write('main.mjs', block('reference/library', 'ts'))], {
-      cwd: box.dir,
-      env,
-    });
+    const program = blocks('reference/library', 'ts').find((text) => text.includes(mark));
+    const { stdout } = await run(process.execPath, [box.write('main.mjs', program)], { cwd: box.dir, env });
     expect(stdout).toBe("[ [ 42, '***@example.com' ] ]\n");
     expect((await box.run(['doctor'], { env })).code).toBe(0);
   });
