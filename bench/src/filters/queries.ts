@@ -4,7 +4,7 @@ import type { EngineName, Tenant } from './data.js';
 
 /**
  * `[WHERE o]` and `[AND o]` mark where a person would write the tenant's predicate for the table with that alias.
- * They are left out of the text that sqlmoat gets.
+ * They are left out of the text that sqlmoat gets. Lines that are joined to the tenant's orders need none.
  */
 export interface Question {
   readonly name: string;
@@ -74,9 +74,9 @@ export function questions(engine: EngineName, { customer, order }: Tenant): Ques
     'Names by prefix': `SELECT c.id, c.name FROM customers c WHERE c.name LIKE 'Customer 199%' [AND c]`,
     "One order's lines": `SELECT i.qty * i.price FROM items i WHERE i.order_id = ${order} [AND i]`,
     'Lines by a ratio': `SELECT p.name, i.qty * i.cents FROM items i JOIN products p ON p.id = i.product_id WHERE i.order_id = ${order} AND i.cents / i.qty >= 0 [AND i]`,
-    "One customer's lines": `SELECT p.category, sum(i.qty * i.cents) FROM orders o JOIN items i ON i.order_id = o.id JOIN products p ON p.id = i.product_id WHERE o.customer_id = ${customer} [AND o] [AND i] GROUP BY p.category`,
+    "One customer's lines": `SELECT p.category, sum(i.qty * i.cents) FROM orders o JOIN items i ON i.order_id = o.id JOIN products p ON p.id = i.product_id WHERE o.customer_id = ${customer} [AND o] GROUP BY p.category`,
     "One product's sales": 'SELECT sum(i.qty * i.price) FROM items i WHERE i.product_id = 17 [AND i]',
-    'Top products this week': `SELECT p.name, sum(i.qty * i.price) AS revenue FROM orders o JOIN items i ON i.order_id = o.id JOIN products p ON p.id = i.product_id WHERE ${week} [AND o] [AND i] GROUP BY p.name ORDER BY revenue DESC, p.name LIMIT 10`,
+    'Top products this week': `SELECT p.name, sum(i.qty * i.price) AS revenue FROM orders o JOIN items i ON i.order_id = o.id JOIN products p ON p.id = i.product_id WHERE ${week} [AND o] GROUP BY p.name ORDER BY revenue DESC, p.name LIMIT 10`,
     'A sum for 20 customers': `SELECT c.id, (SELECT sum(o.total) FROM orders o WHERE o.customer_id = c.id [AND o]) FROM customers c [WHERE c] ORDER BY c.name LIMIT 20`,
     'A sum for 500 customers': `SELECT c.id, (SELECT sum(o.total / o.quantity) FROM orders o WHERE o.customer_id = c.id [AND o]) > 0 FROM customers c [WHERE c] ORDER BY c.name LIMIT 500`,
     'Customers with a recent order': `SELECT count(*) FROM customers c WHERE EXISTS (SELECT 1 FROM orders o WHERE o.customer_id = c.id AND o.created_at > ${daysAgo(2)} [AND o]) [AND c]`,

@@ -34,7 +34,7 @@ export function steerByHints(
     probesIn(each).map(({ test }) => ({ ...condition, expr: test })),
   );
   const split = (condition: Condition): Condition[] => testsOf(condition).map((expr) => ({ ...condition, expr }));
-  const exposure = new Exposure(facts, equalities, [...tests, ...keyed]);
+  const exposure = new IndexExposure(facts, equalities, [...tests, ...keyed]);
   const serves = (probe: Probe): boolean => !probe.operands.some(readsSecret) && isServed(facts, exposure, probe);
   const served = (test: Expr): Probe[] => probesOf(facts, test).filter(serves);
   const veiled = new Set(
@@ -45,7 +45,7 @@ export function steerByHints(
   );
   const hidden = new Set([...veiled].flatMap(testsOf));
   const seen = tests.flatMap(split).filter(({ expr }) => !hidden.has(expr));
-  const left = new Exposure(facts, equalities, [...seen, ...keyed]);
+  const left = new IndexExposure(facts, equalities, [...seen, ...keyed]);
   const barred = new Map<TableUse, Set<string>>();
   const ignored = new Set<IgnoredStatistic>();
   for (const [use, traits] of filtered) {
@@ -73,7 +73,7 @@ export function steerByHints(
 }
 
 /** Whether an index can serve a probe of a secret column safely, without costing the query the index of a key. */
-export function isServed(facts: QueryFacts, exposure: Exposure | undefined, { value, operator }: Probe): boolean {
+export function isServed(facts: QueryFacts, exposure: IndexExposure | undefined, { value, operator }: Probe): boolean {
   const { use, column } = value.stored ?? {};
   const traits = use && facts.filtered.get(use);
   if (!use?.table || !column || !traits || traits.pinned.has(column.definition.name)) return false;
@@ -102,7 +102,7 @@ export function heldBy({ table }: TableUse, index: CatalogIndex): string[] {
 }
 
 /** Which columns the planner has constants for, given the conditions that it can see. */
-class Exposure {
+class IndexExposure {
   readonly #facts: QueryFacts;
   readonly #probed: ReadonlySet<object>;
   readonly #ranged: ReadonlySet<object>;

@@ -21,6 +21,7 @@
  *
  * A fence also keeps harmless conditions from the table's indexes, so those are repeated inside it (`copies.ts`).
  */
+
 import type { Condition } from '../appraise/layout.js';
 import type { IgnoredStatistic } from '../model/statement.js';
 import type { TableUse } from '../resolve/resolution.js';
@@ -39,6 +40,7 @@ import { isIrregular } from './irregular.js';
 import { type OrderRisk, orderRiskOf } from './order.js';
 import { findPruningCopies } from './pruning.js';
 import type { QueryFacts } from './query-facts.js';
+import { reachedByKey } from './reached-by-key.js';
 import { admitCopies } from './safe-copies.js';
 import { nestedSemijoins } from './semijoins.js';
 import { swayingErrors, swayingSearches, swayingTables } from './statistics.js';
@@ -56,6 +58,8 @@ export interface TableDefences {
   readonly flagged: boolean;
   /** The filter is also tested on each row as it is read (`also`), or only so (`only`). */
   readonly sealed?: 'also' | 'only';
+  /** The filter looks up each row's parent, and does not list all parents first. */
+  readonly byParent: boolean;
   /** Its rows are put in an order that tells nothing. Such a subquery is also fenced. */
   readonly sorted: boolean;
   readonly barredIndexes: ReadonlySet<string>;
@@ -78,6 +82,7 @@ export class Confinement {
   readonly #unjoined: Set<TableUse> = new Set();
   /** Those where the join could start from an index on a withheld column, which no fence prevents. */
   readonly #neverJoined: Set<TableUse> = new Set();
+  readonly #byParent: ReadonlySet<TableUse>;
   readonly #unnested: readonly Condition[];
   readonly #barred: Map<TableUse, ReadonlySet<string>>;
   readonly #copies: Map<TableUse, readonly Copy[]> = new Map();
@@ -100,6 +105,8 @@ export class Confinement {
     const nested = planner.breaksNestedSemijoins ? nestedSemijoins(facts) : undefined;
     this.#unnested = nested?.conditions ?? [];
     for (const use of nested?.tables ?? []) this.#unjoined.add(use);
+    this.#byParent = new Set(reachedByKey(facts));
+    for (const use of this.#byParent) this.#unjoined.add(use);
     if (planner.joinsOnlyColumns) this.#fenceMaskedJoins(equalities);
 
     // Errors and statistics can tell only of withheld rows, so these steps need a row filter.
@@ -140,6 +147,7 @@ export class Confinement {
       ],
       flagged: this.#flags.tables.has(use),
       sealed: this.#sealOf(use),
+      byParent: this.#byParent.has(use) && !fenced,
       sorted: this.#sorted.has(use),
       sortColumns: this.#ties?.columns.get(use) ?? new Set(),
       barredIndexes: this.#barred.get(use) ?? new Set(),

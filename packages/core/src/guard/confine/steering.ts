@@ -48,7 +48,7 @@ export function openConditions(facts: QueryFacts, { guarded }: Defences): Condit
 }
 
 /** How a condition that reads a secret is kept from steering. */
-export interface Treatment {
+export interface ConditionDefence {
   /** The probes that keep their form. */
   readonly probes: readonly Probe[];
   /** The condition itself, or those of its tests that have no such probe. */
@@ -66,7 +66,7 @@ export function treat(
   condition: Condition,
   readsSecret: (expr: Expr) => boolean,
   served: (test: Expr) => readonly Probe[],
-): Treatment {
+): ConditionDefence {
   const tests = condition.clause === 'having' ? [] : testsOf(condition).filter(readsSecret);
   const found = tests.map((test) => served(test));
   const unserved = tests.filter((_, at) => found[at]?.length === 0);

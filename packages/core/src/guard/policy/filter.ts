@@ -7,6 +7,7 @@
  * Names are qualified, so that a caller's CTE called `orders`, or an outer column called `org`, cannot take their
  * place. Each attribute becomes a slot, which `attributes.ts` fills with a literal at each call.
  */
+
 import type { Dialect } from '../dialects/dialect.js';
 import type { Catalog, CatalogTable } from '../model/catalog.js';
 import { ConfigError, RefusalError } from '../model/errors.js';
@@ -27,6 +28,7 @@ import type { Expr, Name } from '../sql/tree.js';
 import { exactFilter } from './exact-filter.js';
 import { expressionsIn } from './expression-kinds.js';
 import { type FilterTraits, inAsExists, traitsOf } from './filter-traits.js';
+import { parentLookup } from './parent-lookup.js';
 import { anyAsIn, findPlaceholders, type Placeholder } from './placeholders.js';
 import { type Lookups, lookupsOf } from './search-path.js';
 import type { ValueKind } from './value-kinds.js';
@@ -52,6 +54,8 @@ export interface CompiledFilter {
   readonly parts: RowFilter;
   /** The same condition in a form that the engine can test on one row at a time, without a join. */
   readonly rowwise: RowFilter;
+  /** A form that looks up the parent that `column` names, for an engine that would otherwise list all parents. */
+  readonly byParent?: { readonly column: string; readonly parts: RowFilter };
   readonly traits: FilterTraits;
   /** The tables of its subqueries. */
   readonly tables: readonly CatalogTable[];
@@ -123,7 +127,9 @@ export function compileFilter(
   // Under a case-blind collation, `org = 'acme'` would also admit the rows of `ACME`.
   const exact = written.placeholders.length > 0 ? exactFilter(language, written, catalog) : undefined;
   const [final, slots] = [exact ? analyse(exact.text) : written, exact?.slots ?? []];
+  const lookup = parentLookup(language, final);
   return {
+    byParent: lookup && { column: lookup.column, parts: pinned(final, slots, language.dialect, lookup.edits) },
     parts: pinned(final, slots, language.dialect, []),
     rowwise: pinned(final, slots, language.dialect, inAsExists(language, final)),
     traits: traitsOf(language, written),

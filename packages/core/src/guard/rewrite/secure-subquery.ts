@@ -2,6 +2,7 @@ import { FLAG } from '../confine/flags.js';
 import type { TableDefences } from '../confine/index.js';
 import { openKeyOf } from '../confine/order.js';
 import { filterSql } from '../policy/attributes.js';
+import type { CompiledFilter, RowFilter } from '../policy/filter.js';
 import { OWN_ALIAS } from '../resolve/names.js';
 import type { TableUse } from '../resolve/resolution.js';
 import type { VisibleColumn, VisibleTable } from '../resolve/visible.js';
@@ -69,7 +70,7 @@ function itemsOf(
   rewriting: Rewriting,
   use: TableUse,
   table: VisibleTable,
-  { flagged, uncompressed, sortColumns }: TableDefences,
+  { flagged, byParent, uncompressed, sortColumns }: TableDefences,
 ): Item[] {
   const { dialect, policy, attributes } = rewriting;
   const columns = [...new Set([...projectedColumns(use, table), ...sortColumns])];
@@ -82,7 +83,10 @@ function itemsOf(
   });
   const filter = flagged ? policy.filters.get(table) : undefined;
   if (filter)
-    items.push({ name: FLAG, value: `CASE WHEN ${filterSql(filter.rowwise, attributes, dialect)} THEN 1 ELSE 0 END` });
+    items.push({
+      name: FLAG,
+      value: `CASE WHEN ${filterSql(rowwise(filter, byParent), attributes, dialect)} THEN 1 ELSE 0 END`,
+    });
   // A table of PostgreSQL's can have no columns, and then `*` must find none.
   const isBare = use.whole && table.definition.columns.length === 0;
   return items.length > 0 || isBare ? items : [{ name: `${OWN_ALIAS}_row`, value: '1' }];
@@ -91,14 +95,19 @@ function itemsOf(
 function filterConditions(
   { policy, attributes, dialect }: Rewriting,
   table: VisibleTable,
-  { sealed }: TableDefences,
+  { sealed, byParent }: TableDefences,
 ): string[] {
   const filter = policy.filters.get(table);
   if (!filter) return [];
-  const seal = `CASE WHEN ${filterSql(filter.rowwise, attributes, dialect)} THEN 1 = 1 END`;
+  const seal = `CASE WHEN ${filterSql(rowwise(filter, byParent), attributes, dialect)} THEN 1 = 1 END`;
   if (sealed === 'only') return [seal];
   const plain = filterSql(filter.parts, attributes, dialect);
   return sealed ? [plain, seal] : [plain];
+}
+
+/** The form of a filter in which it is tested on one row at a time. */
+function rowwise(filter: CompiledFilter, byParent: boolean): RowFilter {
+  return (byParent && filter.byParent?.parts) || filter.rowwise;
 }
 
 /** The indexes that may be used are named, so that one created since the catalog was read is left out too. */

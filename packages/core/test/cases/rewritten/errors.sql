@@ -199,3 +199,15 @@ SELECT qty FROM (
     ) moat__rows
   ) moat__rows WHERE moat__rank > 0
 ) "orders" WHERE id = $1 AND 1 / qty = 1
+
+-- case: where a key reaches a table's rows, SQLite looks up each one's parent, and does not list all parents
+-- dialects: sqlite
+-- filter: items: order_id IN (SELECT id FROM orders WHERE org = :org)
+SELECT price FROM items WHERE id = 5
+-- becomes
+SELECT price FROM (
+  SELECT moat__t0."id", moat__t0."price" FROM "s"."items" moat__t0 WHERE CASE
+  WHEN (EXISTS (WITH moat__in (v) AS (
+    SELECT moat__t1."id" FROM "s"."orders" moat__t1 WHERE moat__t1."org" = 7
+  ) SELECT 1 FROM moat__in WHERE moat__t0."order_id" = moat__in.v)) THEN 1 = 1 END
+) "items" WHERE id = 5

@@ -63,6 +63,8 @@ export interface Planner {
   readonly sortAsOne?: (values: readonly string[]) => string;
   /** A join on an expression computes it for each pair of rows, unless the expression's values are stored first. */
   readonly joinsOnlyColumns?: boolean;
+  /** It tests `IN (SELECT …)` by listing all of the subquery's rows, however few rows it has to test. */
+  readonly listsSubqueries?: boolean;
   /** Inside an outer join or an antijoin, a semijoin can repeat rows, or lose its WHERE and with it a row filter. */
   readonly breaksNestedSemijoins?: boolean;
 }

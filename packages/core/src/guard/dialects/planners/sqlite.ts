@@ -20,4 +20,5 @@ export const planner: Planner = {
   sortedAggregates: words('group_concat string_agg json_group_array json_group_object'),
   indexOrder: { marks: (index) => [`INDEX ${index}`], automatic: 'AUTOMATIC' },
   joinsOnlyColumns: true,
+  listsSubqueries: true,
 };
