@@ -62,6 +62,7 @@ const CHANGED = [
   ['a BETWEEN 1 AND 5 AND secret = 1', 'secret = 1 AND b IS NULL AND a BETWEEN 1 AND 5', true],
   ['org IN (SELECT org FROM u)', 'org IN (SELECT org FROM u) AND a IS NULL', true],
   [OLD, 'org = :org AND a IS NULL OR b IS NULL', false],
+  [OLD, 'org = :org AND note LIKE note', false],
   [OLD, 'b IS NULL OR a IS NULL AND org = :org', false],
   ['org = :org OR a = 1', 'org = :org OR a = 1 AND b IS NULL', false],
   ['org = :org AND a = 1', 'org = :org', false],

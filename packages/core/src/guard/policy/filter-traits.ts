@@ -59,8 +59,10 @@ function failsByRow(appraiser: Appraiser, expr: Expr): boolean {
   if (!raises || !anchored || expr.kind === 'logic' || expr.kind === 'null test') return false;
   if (expr.kind === 'subquery') return expr.form === 'scalar';
   if (expr.kind !== 'comparison') return true;
+  // Two values of one type always compare, but a stored text may be no valid pattern.
+  const isMatch = expr.operator.endsWith('like');
   const fits = ([a, b]: readonly [Appraisal, Appraisal]): boolean =>
-    a.raises || b.raises || (a.type.declared !== undefined && a.type.declared === b.type.declared);
+    a.raises || b.raises || (!isMatch && a.type.declared !== undefined && a.type.declared === b.type.declared);
   return !appraiser.isSafe(expr) && !appraiser.pairsOf(expr)?.every(fits);
 }
 
