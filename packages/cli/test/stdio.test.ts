@@ -240,6 +240,19 @@ describe('the process', () => {
     },
   );
 
+  it('holds its answers for a slow reader, and reads a last request that has no line break', async () => {
+    const box = sandbox(shopConfig());
+    const { child, done } = box.start(['mcp', '--as', 'acme']);
+    child.stdout.pause();
+    const calls = [1, 2, 3, 4, 5, 6].map((id) => execute(id, `SELECT hex(zeroblob(50000)), ${id}`));
+    child.stdin.end(HANDSHAKE + calls.join('').trimEnd());
+    await until(() => expect(box.audit.list()).toHaveLength(calls.length));
+    await Promise.race([once(child, 'exit'), new Promise((resolve) => setTimeout(resolve, 1000))]);
+    child.stdout.resume();
+    const replies = (await done).stdout.trimEnd().split('\n');
+    expect(replies.map((line) => JSON.parse(line).id).sort()).toEqual([0, 1, 2, 3, 4, 5, 6]);
+  });
+
   it('exits when its launcher dies, though stdin stays open', async () => {
     const box = sandbox(shopConfig());
     const script = `require('child_process').spawn(process.execPath, process.argv.slice(1), { stdio: [3, 4, 'ignore'] })`;

@@ -3,17 +3,13 @@ import { finished } from 'node:stream/promises';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { ProtocolErrorCode } from '@modelcontextprotocol/server';
 import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
-import { lineSplitter, MAX_LINE_CHARACTERS } from './lines.js';
+import { lineSplitter } from './lines.js';
 import { createServer } from './server.js';
 import type { Toolbox } from './toolbox.js';
 
 /** How long calls may run on after stdin ends, so that a script can pipe in its requests and read the answers. */
 const GRACE_MS = 3000;
 const PARENT_POLL_MS = 500;
-const TOO_LONG = {
-  code: ProtocolErrorCode.InvalidRequest,
-  message: `The request is over ${MAX_LINE_CHARACTERS} characters, so it was not read.`,
-};
 
 /** Serves a toolbox on stdio. Resolves once the client has gone or `stop` aborts, with open calls cancelled. */
 export async function serveToolbox(toolbox: Toolbox, output: Writable, stop?: AbortSignal): Promise<void> {
@@ -31,27 +27,44 @@ export async function serveToolbox(toolbox: Toolbox, output: Writable, stop?: Ab
   const connection = serveStdio(() => createServer(tracked), { transport });
   const split = lineSplitter({
     line: (text) => void input.write(`${text}\n`),
-    overlong: (id) => void transport.send({ jsonrpc: '2.0', id, error: TOO_LONG }).catch(() => {}),
+    unreadable(id, message) {
+      transport
+        .send({ jsonrpc: '2.0', id, error: { code: ProtocolErrorCode.InvalidRequest, message } })
+        .catch(() => {});
+    },
   });
-  process.stdin.setEncoding('utf8').on('data', split);
+  // The last request may lack its line break.
+  process.stdin.on('data', split).once('end', () => split(Buffer.from('\n')));
 
-  await clientGone(output, open, stop);
+  const isAbrupt = await clientGone(output, open, stop);
   process.stdin.off('data', split).pause();
   await connection.close();
+  // A slow reader has yet to take the answers.
+  if (!isAbrupt) await drained(output, stop);
 }
 
-async function clientGone(output: Writable, open: ReadonlySet<Promise<unknown>>, stop?: AbortSignal): Promise<void> {
+/** Resolves when the session is over: with false if stdin simply ended, and with true if nobody is left to answer. */
+async function clientGone(output: Writable, open: ReadonlySet<Promise<unknown>>, stop?: AbortSignal): Promise<boolean> {
   let watch: NodeJS.Timeout | undefined;
-  await new Promise<unknown>((leave) => {
-    output.once('error', leave);
+  const isAbrupt = await new Promise<boolean>((leave) => {
+    output.once('error', () => leave(true));
     // A launcher can die while another process still holds our stdin open.
     const parent = process.ppid;
-    watch = setInterval(() => process.ppid !== parent && leave(undefined), PARENT_POLL_MS);
-    stop?.addEventListener('abort', leave);
-    if (stop?.aborted) leave(undefined);
-    void inputEnded(open).then(leave);
+    watch = setInterval(() => process.ppid !== parent && leave(true), PARENT_POLL_MS);
+    stop?.addEventListener('abort', () => leave(true));
+    if (stop?.aborted) leave(true);
+    void inputEnded(open).then(() => leave(false));
   });
   clearInterval(watch);
+  return isAbrupt;
+}
+
+/** Resolves once all that was written has gone out, or cannot, or `stop` aborts. */
+function drained(output: Writable, stop?: AbortSignal): Promise<unknown> {
+  return new Promise((resolve) => {
+    output.write('', resolve);
+    stop?.addEventListener('abort', resolve);
+  });
 }
 
 /** Resolves once stdin has ended, and the open calls have been answered or have had their time. */

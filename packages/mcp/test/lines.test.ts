@@ -1,10 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { lineSplitter, MAX_LINE_CHARACTERS } from '../src/lines.js';
+import { lineSplitter, MAX_LINE_BYTES } from '../src/lines.js';
 
-function split(chunks: string[]) {
+function split(chunks: (string | Buffer)[]) {
   const seen = [];
-  chunks.forEach(lineSplitter({ line: (text) => seen.push(text), overlong: (id) => seen.push({ id }) }));
+  chunks
+    .map((chunk) => Buffer.from(chunk))
+    .forEach(lineSplitter({ line: (text) => seen.push(text), unreadable: (id) => seen.push({ id }) }));
   return seen;
 }
 
@@ -21,6 +23,14 @@ test.each([
   ['{"params":{"id":1,"sql":"', '","id":2},"id":"a-1","jsonrpc":"2.0"}\r', [{ id: 'a-1' }]],
   ['{"method":"notify","params":{"id":1,"sql":"', '","id":2}}', []],
 ])('an overlong line %s…%s gives only its own id', (start, end, expected) => {
-  const half = 'x'.repeat(MAX_LINE_CHARACTERS / 2);
+  const half = 'x'.repeat(MAX_LINE_BYTES / 2);
   expect(split([start, half, half, 'x', `${end}\nnext\n`])).toEqual([...expected, 'next']);
+});
+
+test('a character may arrive in halves, and a byte order mark is dropped', () => {
+  expect(split([...Buffer.from('\uFEFFé😀\n')].map((byte) => Buffer.of(byte)))).toEqual(['é😀']);
+});
+
+test('a line that is not UTF-8 gives only its id, and spoils no other', () => {
+  expect(split([Buffer.from('{"id":3,"sql":"café"}\nnext\n', 'latin1')])).toEqual([{ id: 3 }, 'next']);
 });
