@@ -1,5 +1,6 @@
+import { createRequire } from 'node:module';
 import { postgres } from '@sqlmoat/driver-postgres';
-import { afterEach, expect, test, vi } from 'vitest';
+import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { changeUrl, useDatabase } from '../../src/harness.js';
 import { createLogin, dropLogins, PARCELS } from '../conformance/postgres-fixture.js';
 import { listen, open, relay } from './support.js';
@@ -159,4 +160,35 @@ test('the row cap leaves the server its parallel workers, and still stops the qu
   expect(await source.rows(inWorkers)).toEqual([[999, leader]]);
   const failsLate = 'SELECT 1 / (5 - n) FROM generate_series(1, 9) n';
   expect(await source.rows(failsLate, { limits: { rows: 2 } })).toEqual([[0], [0]]);
+});
+
+test('a session that has lost its prepared statements makes them again', async () => {
+  await db.admin(
+    "CREATE FUNCTION forget() RETURNS int LANGUAGE plpgsql AS $$ BEGIN EXECUTE 'DEALLOCATE ALL'; RETURN 1; END $$",
+  );
+  const source = open(postgres, db.url);
+  const session = await source.rows('SELECT pg_backend_pid()');
+  await source.run('SELECT public.forget()');
+  expect(await source.rows('SELECT pg_backend_pid()')).toEqual(session);
+});
+
+describe('the pg that the host program shares', () => {
+  const pg = createRequire(new URL('../../../packages/driver-postgres/', import.meta.url))('pg');
+
+  test('lends the driver none of its timeouts', async () => {
+    const before = { ...pg.defaults };
+    onTestFinished(() => void Object.assign(pg.defaults, before));
+    Object.assign(pg.defaults, { query_timeout: 1, statement_timeout: 1 });
+    expect(await open(postgres, db.url).rows('SELECT 1 FROM pg_sleep(0.05)')).toEqual([[1]]);
+  });
+
+  test('is refused if it would read rows past the size guard', async () => {
+    const { connect, attachListeners } = pg.Connection.prototype;
+    const spy = vi.spyOn(pg.Connection.prototype, 'connect').mockImplementation(function (...args) {
+      this.attachListeners = attachListeners;
+      return connect.apply(this, args);
+    });
+    onTestFinished(() => spy.mockRestore());
+    expect((await open(postgres, db.url).run('SELECT 1')).failure.message).toContain('This version of pg');
+  });
 });

@@ -2,7 +2,7 @@ import { ConfigError, EngineFault } from '@sqlmoat/core/driver';
 
 /** Converts between text and the bytes that a database stores, where the server cannot be left to do it. */
 export interface Charset {
-  /** Throws for a text that the encoding cannot hold. A stand-in such as `?` could match another value. */
+  /** Throws for a text that the encoding cannot hold. A substitute such as `?` could match another value. */
   encode(text: string): Buffer;
   /** Bytes that mean nothing in the encoding become U+FFFD. */
   decode(bytes: Buffer): string;

@@ -15,6 +15,7 @@ const DRAIN_MS = 25;
  * answers that it was holding. So where one of these comes before any answer, no statement has run.
  */
 const FAREWELLS: readonly unknown[] = ['57P01', '57P05'];
+const NO_SUCH_STATEMENT = '26000';
 const CANCEL_ATTEMPTS = 20;
 const CANCEL_INTERVAL_MS = 100;
 
@@ -107,6 +108,8 @@ export class Connection {
     const all = [routine(`BEGIN ISOLATION LEVEL ${isolation} READ ONLY`), ...steps, ...ending.map(routine)];
     if (this.#charset) assertEncodable(steps, this.#charset);
     const { error, stopped } = await this.#send(all, signal, maxRowBytes);
+    // A function of the owner's may have run DEALLOCATE ALL.
+    if (error !== undefined && readError(error).code === NO_SUCH_STATEMENT) this.#session.prepared.clear();
     if (error !== undefined && this.#usable) await this.#recover(ending, signal);
     if (stopped === 'full') return;
     if (stopped === 'oversized') throw rowTooLarge();

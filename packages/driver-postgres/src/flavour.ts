@@ -17,7 +17,7 @@ export interface Flavour {
   greet(connection: Connection, signal: AbortSignal): Promise<Pin>;
   /** How to run a statement so that it stops at its row cap. */
   capped(statement: Statement): Capped;
-  /** `ownSchema` is the URL's stand-in for the session's own. */
+  /** `ownSchema` is the schema that the URL names, in place of the session's own. */
   introspect(
     connection: Connection,
     request: CatalogRequest,

@@ -14,6 +14,8 @@ export class Framing extends EventEmitter<{ data: [Buffer]; end: []; oversized: 
   maxBytes: number = MAX_MESSAGE_BYTES;
   /** How names and values are read, where they do not arrive as UTF-8. */
   charset: Charset | undefined;
+  /** Whether pg has had any message through it. */
+  isReading = false;
   #header: Buffer | undefined;
   #message: Buffer | undefined;
   #filled = 0;
@@ -58,6 +60,7 @@ export class Framing extends EventEmitter<{ data: [Buffer]; end: []; oversized: 
   }
 
   #deliver(messages: Buffer): void {
+    this.isReading = true;
     if (!this.charset) {
       this.emit('data', messages);
       return;

@@ -8,7 +8,16 @@ import type { Wire, WireClient } from './wire.js';
 
 const NO_TLS = 'The server does not support SSL connections';
 const NO_BINDING = 'The URL requires channel binding, which the server did not use.';
+const UNFIT_PG =
+  'This version of pg lets the driver neither limit the size of rows nor cancel a query. Upgrade sqlmoat.';
 const CANCEL_TIMEOUT_MS = 2000;
+const NO_DEFAULTS = {
+  replication: undefined,
+  query_timeout: 0,
+  statement_timeout: 0,
+  lock_timeout: 0,
+  idle_in_transaction_session_timeout: 0,
+};
 
 /** Opens a session. It goes without TLS only where `sslmode` allows that and the server offers none. */
 export async function logIn(config: Config, signal: AbortSignal): Promise<WireClient> {
@@ -80,8 +89,8 @@ async function attempt(config: Config, signal: AbortSignal): Promise<WireClient>
   };
   const client = new pg.Client(options) as unknown as WireClient;
   client.framing = new Framing().attach(client.connection);
-  // pg reads these two from the environment whenever they are empty.
-  Object.assign(client.connectionParameters, { options: config.options, replication: undefined });
+  // Where these are empty, pg takes them from the environment, or from the `defaults` that the host program has set.
+  Object.assign(client.connectionParameters, { ...NO_DEFAULTS, options: config.options });
   // The call in progress gets the same error, and an idle session is checked before its next use.
   client.on('error', () => {});
   client.connection
@@ -98,6 +107,8 @@ async function attempt(config: Config, signal: AbortSignal): Promise<WireClient>
   try {
     await client.connect();
     if (mustBind && !binding.done) throw new ConfigError(NO_BINDING);
+    // These rest on parts of pg that it does not promise, so a release that changes them must not pass unnoticed.
+    if (!client.framing.isReading || !('processID' in client && 'secretKey' in client)) throw new ConfigError(UNFIT_PG);
     return client;
   } catch (error) {
     hangUp();
