@@ -68,9 +68,10 @@ test('a failed sync withholds that answer and every later one, until the log is 
   await endSync(0, Object.assign(new Error('i/o error'), { code: 'EIO' }));
   await call();
   expect(answers).toEqual(Array(3).fill('audit_unavailable'));
+  expect(() => log.probe()).toThrow('could not be synced (EIO)');
   log.close();
   await call();
   await endSync(1);
   expect(answers.at(-1)).toBe('ok');
-  expect(log.verify()).toMatchObject({ ok: true, rows: 4 });
+  expect(log.verify()).toMatchObject({ ok: true, rows: 3 });
 });

@@ -7,7 +7,7 @@ import { DatabaseSync } from '@photostructure/sqlite';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { Approvals, Owner, Profiles, Tokens } from '../src/index.js';
 
-// A stand-in, so that tests never touch a developer's real keychain.
+// A fake server, so that tests never touch a developer's real keychain.
 const keychain = vi.hoisted(() => ({ secret: null as string | null, locked: false }));
 vi.mock('@napi-rs/keyring', () => ({
   AsyncEntry: class {

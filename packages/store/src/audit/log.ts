@@ -34,6 +34,7 @@ interface Opened {
   readonly inode: bigint | undefined;
   readonly chain: Chain;
   readonly sync: SharedSync;
+  syncFault?: ConfigError;
   readonly readHead: StatementSyncInstance;
   readonly insert: StatementSyncInstance;
   readonly moveHead: StatementSyncInstance;
@@ -63,11 +64,14 @@ export class AuditLog implements AuditSink {
       insert.run(seq, hash, ...cells);
       moveHead.run(seq, chain.link({ seq, hash }));
     });
-    return this.#open()
-      .sync.flush()
-      .catch((error: NodeJS.ErrnoException) => {
-        throw new ConfigError(`${pathOf(this.#home)} could not be synced to the disk (${error.code}). ${RESTART}`);
-      });
+    const opened = this.#open();
+    const synced = opened.sync.flush().catch((error: NodeJS.ErrnoException) => {
+      opened.syncFault = new ConfigError(`${pathOf(this.#home)} could not be synced (${error.code}). ${RESTART}`);
+      throw opened.syncFault;
+    });
+    // A sink that does not wait must not crash its host. Its next write throws.
+    synced.catch(() => undefined);
+    return synced;
   }
 
   /** The newest rows that match, newest first. The default limit is 50. */
@@ -133,7 +137,8 @@ export class AuditLog implements AuditSink {
   /** Throws `ConfigError` unless a record could be written now. */
   probe(): void {
     // The changes cancel out, but their pages are written all the same, so a full disk shows.
-    this.#change(({ database, readHead, insert, moveHead }) => {
+    this.#change(({ database, readHead, insert, moveHead, sync }) => {
+      sync.flushNow();
       const head: Pick<Ends, 'head_seq' | 'head_link'> | undefined = readHead.get();
       if (!head) throw new ConfigError(NO_ENDS);
       const seq = head.head_seq + 1;
@@ -154,6 +159,7 @@ export class AuditLog implements AuditSink {
   #change(work: (opened: Opened) => void): void {
     try {
       const opened = this.#open();
+      if (opened.syncFault) throw opened.syncFault;
       const now = performance.now();
       if (now - this.#seenAt > TRUST_MS) {
         // SQLite would go on writing to a file that no longer has a name.

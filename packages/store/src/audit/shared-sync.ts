@@ -1,4 +1,4 @@
-import { closeSync, fdatasync, openSync } from 'node:fs';
+import { closeSync, fdatasync, fdatasyncSync, openSync } from 'node:fs';
 import { promisify } from 'node:util';
 
 const syncData = promisify(fdatasync);
@@ -33,6 +33,11 @@ export class SharedSync {
       });
     }
     return this.#latest;
+  }
+
+  /** Syncs on this thread, or throws. */
+  flushNow(): void {
+    fdatasyncSync(this.#descriptor);
   }
 
   /** Releases the file, once the syncs that were asked for are done. */
