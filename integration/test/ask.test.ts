@@ -2,7 +2,7 @@ import { ask } from '@sqlmoat/ask';
 import { createMoat } from '@sqlmoat/core';
 import { postgres } from '@sqlmoat/driver-postgres';
 import { expect, onTestFinished, test } from 'vitest';
-import { standIn } from '../../packages/ask/test/stand-in.js';
+import { fakeServer } from '../../packages/ask/test/fake-model.js';
 import { useDatabase } from '../src/harness.js';
 
 const db = useDatabase('postgres', (db) =>
@@ -27,7 +27,7 @@ test('ask repairs a query on PostgreSQL, and the provider learns nothing withhel
     'SELECT "Title" FROM "Books" WHERE id = $1',
     'SELECT * FROM "Books"',
   ];
-  const model = await standIn({ generate: written.map((sql) => ({ sql })) });
+  const model = await fakeServer({ generate: written.map((sql) => ({ sql })) });
 
   const reply = await ask(moat, 'Which books are there?', { ...model.options, attributes: { tenant: 1 } });
 

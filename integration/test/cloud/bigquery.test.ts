@@ -4,13 +4,13 @@ import { join } from 'node:path';
 import { absent, conformance } from '@sqlmoat/conformance';
 import { bigquery } from '@sqlmoat/driver-bigquery';
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
-import { BigQueryStandIn, failure, isCreation } from './bigquery-stand-in.js';
+import { FakeBigQuery, failure, isCreation } from './fake-bigquery.js';
+import { type Answer, open } from './fake-server.js';
 import { bigqueryFixture, FILL } from './fixtures.js';
-import { type Answer, open } from './stand-in.js';
 import { tlsCases } from './tls-cases.js';
 
 const NEVER = new AbortController().signal;
-const service = new BigQueryStandIn();
+const service = new FakeBigQuery();
 const ONE = { data: { rows: [[1]] } };
 const TOO_COSTLY = { refusal: { rule: 'resource_limit', detail: expect.not.stringMatching(/\d/) } };
 const SLOW = 'SELECT FARM_FINGERPRINT(1)';
@@ -80,7 +80,7 @@ beforeEach(() => {
   service.estimate = '1000';
 });
 
-conformance('bigquery on a stand-in', async () => {
+conformance('bigquery on a fake server', async () => {
   const fixture = await bigqueryFixture({ url: service.url(), admin: service.admin });
   return {
     ...fixture,

@@ -1,13 +1,13 @@
 import { conformance } from '@sqlmoat/conformance';
 import { databricks } from '@sqlmoat/driver-databricks';
 import { describe, expect, test } from 'vitest';
-import { DatabricksStandIn, USUAL } from './databricks-stand-in.js';
+import { FakeDatabricks, USUAL } from './fake-databricks.js';
+import { type Answer, open, table } from './fake-server.js';
 import { databricksFixture, FILL } from './fixtures.js';
-import { type Answer, open, table } from './stand-in.js';
 import { tlsCases } from './tls-cases.js';
 
 const NEVER = new AbortController().signal;
-const service = new DatabricksStandIn();
+const service = new FakeDatabricks();
 const ONE = { data: { rows: [[1]] } };
 const DENIED: Answer = { error: ['42501', '[INSUFFICIENT_PERMISSIONS] User does not have SELECT on Table'] };
 const isQuery = ({ body }) => body.includes('(SELECT 1\n)');
@@ -94,7 +94,7 @@ service.lasting.push(
   ],
 );
 
-conformance('databricks on a stand-in', async () => {
+conformance('databricks on a fake server', async () => {
   const fixture = await databricksFixture({ url: service.url(), admin: service.admin });
   return {
     ...fixture,

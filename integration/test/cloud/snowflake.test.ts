@@ -4,13 +4,13 @@ import { join } from 'node:path';
 import { conformance } from '@sqlmoat/conformance';
 import { snowflake } from '@sqlmoat/driver-snowflake';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { type Answer, open, table } from './fake-server.js';
+import { FakeSnowflake } from './fake-snowflake.js';
 import { FILL, snowflakeFixture } from './fixtures.js';
-import { SnowflakeStandIn } from './snowflake-stand-in.js';
-import { type Answer, open, table } from './stand-in.js';
 import { tlsCases } from './tls-cases.js';
 
 const NEVER = new AbortController().signal;
-const service = new SnowflakeStandIn();
+const service = new FakeSnowflake();
 const ONE = { data: { rows: [[1]] } };
 const isRun = ({ body }) => body.includes('ROWS_PER_RESULTSET":');
 
@@ -98,7 +98,7 @@ service.lasting.push(
 );
 service.lasting.unshift([/^EXPLAIN USING TEXT/, table({ content: 'GlobalStats' })]);
 
-conformance('snowflake on a stand-in', async () => {
+conformance('snowflake on a fake server', async () => {
   const fixture = await snowflakeFixture({ url: service.url(), admin: service.admin });
   return {
     ...fixture,

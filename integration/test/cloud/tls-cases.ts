@@ -1,9 +1,9 @@
 import type { Driver } from '@sqlmoat/core/driver';
 import { expect, test } from 'vitest';
-import { open, type StandIn } from './stand-in.js';
+import { type FakeServer, open } from './fake-server.js';
 
-/** Each `sslmode` word means what it means to libpq. The stand-in's certificate is for `localhost` alone. */
-export function tlsCases(driver: Driver, service: StandIn, urlFor: (endpoint: string) => string) {
+/** Each `sslmode` word means what it means to libpq. The fake server's certificate is for `localhost` alone. */
+export function tlsCases(driver: Driver, service: FakeServer, urlFor: (endpoint: string) => string) {
   test('sslmode decides which certificates pass', async ({ skip }) => {
     const { ca, port } = (await service.withTls()) ?? skip('There is no openssl to make certificates with.');
     const cases = [

@@ -6,7 +6,7 @@ import { bigquery } from '@sqlmoat/driver-bigquery';
 import { redshift } from '@sqlmoat/driver-redshift';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { useDatabase } from '../../src/harness.js';
-import { BigQueryStandIn } from './bigquery-stand-in.js';
+import { FakeBigQuery } from './fake-bigquery.js';
 
 async function asker(driver, source) {
   const moat = await createMoat({ config: { version: 1, sources: { shop: source } }, drivers: [driver] });
@@ -33,7 +33,7 @@ describe('Redshift, with PostgreSQL standing in', () => {
 });
 
 describe('BigQuery, on a fake server', () => {
-  const service = new BigQueryStandIn();
+  const service = new FakeBigQuery();
   const fields = ['id', 'tenant'].map((name) => ({ name, type: 'INTEGER' }));
   const daily = { type: 'TABLE', timePartitioning: { type: 'DAY' }, schema: { fields } };
   const rule = { filter: 'tenant = :tenant' };

@@ -3,10 +3,10 @@ import { classify } from '@sqlmoat/core/driver';
 import { databricks } from '@sqlmoat/driver-databricks';
 import { expect, test } from 'vitest';
 import { useDatabase } from '../../src/harness.js';
+import { open } from '../cloud/fake-server.js';
 import { databricksFixture } from '../cloud/fixtures.js';
-import { open } from '../cloud/stand-in.js';
 
-// This needs SQLMOAT_TEST_DATABRICKS_URL, or `pnpm test:spark`. The same suite runs on a stand-in in ../cloud.
+// This needs SQLMOAT_TEST_DATABRICKS_URL, or `pnpm test:spark`. The same suite runs on a fake server in ../cloud.
 const database = useDatabase('databricks');
 
 conformance('databricks', async () => {

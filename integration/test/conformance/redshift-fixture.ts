@@ -28,7 +28,7 @@ export async function setUpRedshift({ admin, name }: TestDatabase) {
 }
 
 /** The fixture for Redshift. Where PostgreSQL stands in, the server's work can be watched too. */
-export async function redshiftFixture(db: TestDatabase, standIn: boolean): Promise<Fixture> {
+export async function redshiftFixture(db: TestDatabase, fakeServer: boolean): Promise<Fixture> {
   const login = (user: string, password = PASSWORD) => changeUrl(db.url, { user: `${db.name}_${user}`, password });
   const ours = "FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'sqlmoat'";
   const crossJoin = [...'abcdefghi'].map((alias) => `public.parcels ${alias}`).join(', ');
@@ -54,10 +54,10 @@ export async function redshiftFixture(db: TestDatabase, standIn: boolean): Promi
     ],
     slow: `SELECT max(md5(a.depot || i.depot)) FROM ${crossJoin}`,
     endless: `SELECT a.id, i.depot FROM ${crossJoin}`,
-    running: standIn ? `SELECT count(*) ${ours} AND state <> 'idle'` : UNSEEN,
-    named: standIn ? `SELECT count(*) ${ours}` : UNSEEN,
-    dropConnections: standIn ? () => db.admin(`SELECT pg_terminate_backend(pid) ${ours}`) : UNSEEN,
-    hugeCell: standIn ? "SELECT repeat(repeat('x', 1000), 64000)" : absent('A value in Redshift is 16 MB at most.'),
+    running: fakeServer ? `SELECT count(*) ${ours} AND state <> 'idle'` : UNSEEN,
+    named: fakeServer ? `SELECT count(*) ${ours}` : UNSEEN,
+    dropConnections: fakeServer ? () => db.admin(`SELECT pg_terminate_backend(pid) ${ours}`) : UNSEEN,
+    hugeCell: fakeServer ? "SELECT repeat(repeat('x', 1000), 64000)" : absent('A value in Redshift is 16 MB at most.'),
     values: [
       { sql: 'SELECT 1::int2, 9007199254740993, 1.10, NULL::int', row: [1, '9007199254740993', '1.10', null] },
       { sql: "SELECT 0.5::float8, 'NaN'::float8, true, 'naïve 📦'", row: [0.5, 'NaN', true, 'naïve 📦'] },

@@ -6,11 +6,11 @@ import { useDatabase } from '../../src/harness.js';
 import { createLogin, dropLogins } from './postgres-fixture.js';
 import { redshiftFixture, setUpRedshift } from './redshift-fixture.js';
 
-const standIn = !process.env.SQLMOAT_TEST_REDSHIFT_URL;
+const fakeServer = !process.env.SQLMOAT_TEST_REDSHIFT_URL;
 
-describe(standIn ? 'with PostgreSQL standing in' : 'on a cluster', () => {
-  const db = useDatabase(standIn ? 'postgres' : 'redshift', setUpRedshift);
-  conformance('redshift', () => redshiftFixture(db, standIn));
+describe(fakeServer ? 'with PostgreSQL standing in' : 'on a cluster', () => {
+  const db = useDatabase(fakeServer ? 'postgres' : 'redshift', setUpRedshift);
+  conformance('redshift', () => redshiftFixture(db, fakeServer));
 });
 
 describe("with Redshift's system views imitated", () => {

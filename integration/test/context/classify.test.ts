@@ -1,4 +1,4 @@
-import { statSync, symlinkSync } from 'node:fs';
+import { readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { applyFilePlan, classify, propose, resolve } from '@sqlmoat/context';
 import { describe, expect, test } from 'vitest';
@@ -115,12 +115,22 @@ describe('a folder of SQL files', () => {
     expect(pack.files()).toEqual(before);
   });
 
-  test('stops at a file that is not text, and names it', async () => {
-    const pack = await loose();
-    pack.write('old/legacy.sql', Buffer.from('CREATE VIEW inv_é AS SELECT 1', 'latin1'));
-    expect(await classify(pack.call, { folder: pack.folder })).toMatchObject(
-      stopped('bad_file', 'old/legacy.sql is not UTF-8 text'),
-    );
+  test('names a file in a legacy code page and copies the rest, or moves it in place with every byte', async () => {
+    const pack = await project({ url: 'sqlite:absent.db', context: { rules } });
+    const { call, folder } = pack;
+    const legacy = Buffer.from('-- café\nCREATE VIEW old AS SELECT 1', 'latin1');
+    pack.write('legacy.sql', legacy);
+    pack.write('new.sql', 'CREATE VIEW inv_new AS SELECT 1');
+    const answer = await classify(call, { folder });
+    expect(answer).toMatchObject({ status: 'ok', copy: { skipped_security: 0, skipped_not_text: ['legacy.sql'] } });
+    const copied = Object.keys(filesIn(`${pack.dir}-classified`));
+    expect(copied).toEqual(['INDEX.md', 'billing/default/views/inv_new.sql', 'manifest.json']);
+
+    const { plan_id } = await resolve(call, { folder, objects: ['old'], context: 'billing' });
+    const apply = () => applyFilePlan(call, { plan: plan_id, inPlace: true });
+    await pack.grant(await apply());
+    await apply();
+    expect(readFileSync(join(pack.dir, 'billing/default/views/old.sql'))).toEqual(legacy);
   });
 
   test('is changed in place only in the files that an approved plan names, and not after drift', async () => {

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { changeUrl, freePort, useDatabase } from '../../src/harness.js';
 import { watched } from './watched.js';
 
-// Each driver as a user first meets it: `sqlmoat query --url`. The stand-ins take the same route in policy.test.ts.
+// Each driver as a user first meets it: `sqlmoat query --url`. The fake servers take the same route in policy.test.ts.
 
 const SECRET = 'made-up-s3cret';
 

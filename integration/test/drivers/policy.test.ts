@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { useDatabase } from '../../src/harness.js';
-import { BigQueryStandIn } from '../cloud/bigquery-stand-in.js';
-import { DatabricksStandIn } from '../cloud/databricks-stand-in.js';
-import { SnowflakeStandIn } from '../cloud/snowflake-stand-in.js';
-import { table } from '../cloud/stand-in.js';
+import { FakeBigQuery } from '../cloud/fake-bigquery.js';
+import { FakeDatabricks } from '../cloud/fake-databricks.js';
+import { table } from '../cloud/fake-server.js';
+import { FakeSnowflake } from '../cloud/fake-snowflake.js';
 import { CASES, COLUMNS, createShop, TABLES } from './shop.js';
 import { watched } from './watched.js';
 
@@ -42,8 +42,8 @@ describe.each([
   test(TITLE, () => expectPolicy(db.url, placeholder));
 });
 
-// A stand-in runs the rewritten text on SQLite. That shows what it means, but not that the service accepts it.
-describe('on a stand-in', () => {
+// A fake server runs the rewritten text on SQLite. That shows what it means, but not that the service accepts it.
+describe('on a fake server', () => {
   const columns = (row: (table_name: string, column_name: string, type: string) => Record<string, unknown>) =>
     table(
       ...Object.entries(COLUMNS).flatMap(([name, types]) =>
@@ -52,7 +52,7 @@ describe('on a stand-in', () => {
     );
 
   describe('snowflake', () => {
-    const service = new SnowflakeStandIn();
+    const service = new FakeSnowflake();
     const types = {
       integer: { data_type: 'NUMBER', numeric_precision: 38, numeric_scale: 0 },
       text: { data_type: 'TEXT' },
@@ -76,7 +76,7 @@ describe('on a stand-in', () => {
   });
 
   describe('bigquery', () => {
-    const service = new BigQueryStandIn();
+    const service = new FakeBigQuery();
     const resource = (types: Record<string, string>) => {
       const fields = Object.entries(types).map(([name, type]) => ({
         name,
@@ -92,7 +92,7 @@ describe('on a stand-in', () => {
   });
 
   describe('databricks', () => {
-    const service = new DatabricksStandIn();
+    const service = new FakeDatabricks();
     const tables = Object.keys(COLUMNS).map((table_name) => ({
       table_name,
       table_type: 'MANAGED',

@@ -7,16 +7,16 @@ import client from 'mssql';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { makeCertificates } from '../../src/certificates.js';
 import { freePort } from '../../src/native.js';
-import { bytes, cell, columns, error, int, result, startStandIn, values } from './stand-in.js';
+import { bytes, cell, columns, error, int, result, startFakeServer, values } from './fake-server.js';
 
-// The real client against a stand-in for the wire protocol. This shows nothing about how SQL Server reads our SQL.
+// The real client against a fake server for the wire protocol. This shows nothing about how SQL Server reads our SQL.
 
 const ONE = [['id', cell.int(1)]];
 const LIMIT = { refusal: { rule: 'resource_limit' } };
 const PATIENCE = { timeout: 15_000 };
 
 async function connect(answer = () => result(ONE), { tls, query = '', host = '127.0.0.1', ...options } = {}) {
-  const server = await startStandIn(answer, { tls });
+  const server = await startFakeServer(answer, { tls });
   const source = openUngated(mssql, { url: `sqlserver://u:secret@${host}:${server.port}/shop${query}`, ...options });
   onTestFinished(() => source.close().finally(server.close));
   const kinds = () => server.log.map(({ kind }) => kind).filter((kind) => kind !== 'login' && kind !== 'settings');

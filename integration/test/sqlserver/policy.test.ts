@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { watched } from '../drivers/watched.js';
-import { cell, columns, result, startStandIn } from './stand-in.js';
+import { cell, columns, result, startFakeServer } from './fake-server.js';
 
 // The real CLI and client against scripted answers. No server has read the text that is expected here.
 
@@ -25,7 +25,7 @@ async function query(permission: string, sql: string) {
       ...['tenant', 'secret', 'email'].map((name) => ({ id: 1, name, type: 'nvarchar', max_length: 80 })),
     ),
   };
-  const server = await startStandIn(
+  const server = await startFakeServer(
     ({ text }) => Object.entries(script).find(([part]) => text.includes(part))?.[1] ?? records(),
   );
   onTestFinished(server.close);

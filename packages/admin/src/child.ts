@@ -1,4 +1,4 @@
-/** The admin database's child process. A job comes as a statement's one parameter, and its outcome leaves as one cell. */
+/** The admin database's child process. An admin statement comes as a statement's one parameter, and its outcome leaves as one cell. */
 import { serveEngine } from '@sqlmoat/core/embedded';
 import { runStatement } from './staging/sql/run.js';
 

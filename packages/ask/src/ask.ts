@@ -6,7 +6,7 @@ import { Inquiry } from './inquiry.js';
 import { Client, NO_USAGE } from './model/client.js';
 import { connect } from './model/providers.js';
 import { checkQuestion, settingsOf } from './settings.js';
-import type { AskEnvelope, AskOptions, Outcome } from './types.js';
+import type { AskEnvelope, AskOptions, AskOutcome } from './types.js';
 
 /**
  * Answers a question in plain language. A model writes the SQL, which passes the same guard as any other. Refusals and
@@ -22,7 +22,10 @@ export async function ask(from: Moat | AgentSession, question: string, options: 
 
 /** The session itself, or that of the caller whom the options name. */
 export function sessionOf(from: Moat | AgentSession, { principal, attributes, route }: CallOptions): AgentSession {
-  return 'caller' in from ? from : from.agentSession({ principal, attributes, route });
+  if (!('caller' in from)) return from.agentSession({ principal, attributes, route });
+  if (principal === undefined && attributes === undefined && route === undefined) return from;
+  // Ignoring them could answer for a caller who sees more than the one that was meant.
+  throw new ConfigError('A session has its caller already. Give principal, attributes and route only with a moat.');
 }
 
 /** As `ask`, with only those of the owner's examples that `shows` accepts. */
@@ -37,17 +40,15 @@ export async function inquire(
   const entry: AuditEntry = { operation: 'ask', time: new Date().toISOString(), source, question };
   let client: Client | undefined;
   let inquiry: Inquiry | undefined;
-  let outcome: Outcome;
+  let outcome: AskOutcome;
   try {
     checkQuestion(question);
     const { name, policyHash } = session.chooseSource(source);
     Object.assign(entry, { source: name, policy_hash: policyHash });
-    const setup = session.askSetup(name);
-    const settings = settingsOf(options, setup.settings);
+    const settings = settingsOf(options, session.askSettings());
     client = new Client(await connect(settings, session), settings.timeoutSeconds, signal);
-    const examples = setup.examples.filter(shows);
     const call = { source: name, signal, question };
-    inquiry = new Inquiry({ session, client, settings, call, examples, onStep: options.onStep });
+    inquiry = new Inquiry({ session, client, settings, call, shows, onStep: options.onStep });
     outcome = await inquiry.run();
   } catch (error) {
     // Anything else comes from the host's own `onStep`, or is a fault of ours.

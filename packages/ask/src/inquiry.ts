@@ -10,7 +10,7 @@ import { pickExamples } from './schema/examples.js';
 import { Schema } from './schema/schema.js';
 import type { Settings } from './settings.js';
 import { counted, cut } from './text.js';
-import type { Attempt, Outcome, Step } from './types.js';
+import type { AskOutcome, Attempt, Step } from './types.js';
 
 /** No other SQL would help, and the text of the first two is for the owner and not for a model. */
 const BEYOND_REPAIR: readonly FailureKind[] = ['config', 'driver_missing', 'auth', 'network', 'timeout'];
@@ -25,7 +25,8 @@ export interface Means {
   readonly settings: Settings;
   /** The source and the question, for every call on the session. */
   readonly call: SessionQueryOptions & { readonly question: string };
-  readonly examples: readonly AskExample[];
+  /** Which of the owner's examples the model may see. */
+  readonly shows: (example: AskExample) => boolean;
   readonly onStep?: (step: Step) => void;
 }
 
@@ -50,14 +51,13 @@ export class Inquiry {
   }
 
   /** Yields an outcome that a query's audit row stands for. Throws a `CallProblemError` for one that needs its own. */
-  async run(): Promise<Outcome> {
-    const { session, call, settings, examples } = this.#means;
+  async run(): Promise<AskOutcome> {
+    const { session, call, settings, shows } = this.#means;
     const verdict = readSafety(await this.#consult('safety', prompts.safetyPrompt(call.question)));
     if (!verdict?.passed) throw new CallProblemError(unsafeRequest(call.question, verdict));
 
     const schema = await this.#readSchema();
-    const allowed = async (sql: string): Promise<boolean> => (await session.check(sql, call)).status === 'ok';
-    const shown = await pickExamples(examples, call.question, allowed);
+    const shown = pickExamples((await session.askExamples(call)).filter(shows), call.question);
     for (;;) {
       this.#round++;
       const result = await this.#refine(schema, shown);
@@ -81,7 +81,7 @@ export class Inquiry {
   }
 
   /** One round: rewrite, generate, run, analyse, reflect. */
-  async #refine(schema: Schema, examples: readonly AskExample[]): Promise<Outcome | Miss> {
+  async #refine(schema: Schema, examples: readonly AskExample[]): Promise<AskOutcome | Miss> {
     const { question } = this.#means.call;
     const excerpt = () => schema.excerpt(`${question}\n${this.#restated}\n${this.#misses.at(-1)?.sql ?? ''}`);
     const basis = { question, dialect: schema.dialect, lessons: this.#misses };
@@ -124,7 +124,11 @@ export class Inquiry {
     return result;
   }
 
-  async #review(briefing: prompts.Briefing, sql: string, result: Envelope & { status: 'ok' }): Promise<Outcome | Miss> {
+  async #review(
+    briefing: prompts.Briefing,
+    sql: string,
+    result: Envelope & { status: 'ok' },
+  ): Promise<AskOutcome | Miss> {
     const { sendRows, rowTokens, rounds } = this.#means.settings;
     const { data, receipt, audit_id } = result;
     const size = counted(data.rows.length, 'row');

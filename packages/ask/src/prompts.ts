@@ -29,7 +29,7 @@ export interface Briefing {
 }
 
 /** A query that ran. */
-export interface Finding {
+export interface QueryFinding {
   readonly sql: string;
   /** The guard's warnings about its joins. */
   readonly warnings: readonly string[];
@@ -101,7 +101,7 @@ export function generatePrompt(briefing: Briefing, restated: string, examples: r
 }
 
 /** Asks what the rows say. */
-export function analysePrompt({ question }: Briefing, finding: Finding): Prompt {
+export function analysePrompt({ question }: Briefing, finding: QueryFinding): Prompt {
   return {
     system: lines(
       'Say what the rows show about the request, in a few plain sentences and in the language of the request.',
@@ -116,7 +116,7 @@ export function analysePrompt({ question }: Briefing, finding: Finding): Prompt 
 }
 
 /** Asks whether the work answers the question. With no rows and no answer, it reviews the query alone. */
-export function reflectPrompt({ question, dialect, schema }: Briefing, finding: Finding, answer?: string): Prompt {
+export function reflectPrompt({ question, dialect, schema }: Briefing, finding: QueryFinding, answer?: string): Prompt {
   return {
     system: lines(
       `Review a query for ${DIALECTS[dialect].title} against the request: its tables, joins, filters, grouping and order.`,
@@ -171,7 +171,7 @@ export function markedRows({ columns, rows, truncated }: ResultData, { masked }:
   );
 }
 
-function found({ sql, warnings, rows }: Finding): (string | false | undefined)[] {
+function found({ sql, warnings, rows }: QueryFinding): (string | false | undefined)[] {
   return [tagged('query', cut(sql, MAX_QUOTED)), warnings.length > 0 && tagged('warnings', lines(...warnings)), rows];
 }
 

@@ -55,7 +55,7 @@ export interface Answered {
 }
 
 /** How a question ended. `audit_id` is absent only where the audit row could not be written. */
-export type Outcome = (Answered | Refused | Failed) & { readonly audit_id?: string };
+export type AskOutcome = (Answered | Refused | Failed) & { readonly audit_id?: string };
 
 /** The envelope of `ask`: that of a query, with the answer and what it took. */
-export type AskEnvelope = Outcome & { readonly attempts: readonly Attempt[]; readonly usage: Usage };
+export type AskEnvelope = AskOutcome & { readonly attempts: readonly Attempt[]; readonly usage: Usage };

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { compareResults, ordersRows } from '../src/eval/compare.js';
 import { evaluate } from '../src/index.js';
 import { bookshop } from './bookshop.js';
-import { httpError, standIn } from './stand-in.js';
+import { fakeServer, httpError } from './fake-model.js';
 
 const { moat, configure } = await bookshop();
 
@@ -38,7 +38,7 @@ test.each([
 test('runs both queries of each case, and scores those whose own SQL gives a whole result', async () => {
   await configure({}, { limits: { rows: 2 } });
   const written = ['SELECT max(id) FROM books', 'SELECT 0', ''];
-  const model = await standIn({ generate: written.map((sql) => ({ sql })) });
+  const model = await fakeServer({ generate: written.map((sql) => ({ sql })) });
   const golden = ['SELECT count(*) FROM books', 'SELECT 1', 'SELECT 2', 'SELECT * FROM payroll', 'SELECT * FROM books'];
   const report = await evaluate(
     moat,
@@ -57,18 +57,18 @@ test('runs both queries of each case, and scores those whose own SQL gives a who
 });
 
 test("keeps a case's own SQL from the model, though the config has it as an example", async () => {
-  const model = await standIn();
+  const model = await fakeServer();
   await evaluate(moat, [{ question: 'the cheapest book?', sql: 'SELECT 1' }], model.options);
   expect(model.prompts('generate')).toEqual([expect.not.stringContaining('ORDER BY price')]);
 });
 
 test('stops at a fault that every case would meet, and keeps the results so far', async () => {
-  const model = await standIn({ safety: [{ is_secure: true }, httpError(401)] });
+  const model = await fakeServer({ safety: [{ is_secure: true }, httpError(401)] });
   const report = await evaluate(moat, Array(3).fill({ question: 'One?', sql: 'SELECT 1' }), model.options);
   expect(report).toMatchObject({ status: 'failed', failure: { kind: 'auth' }, cases: [{ outcome: 'match' }] });
 });
 
 test('fails where nothing can be scored', async () => {
-  const report = await evaluate(moat, [{ question: 'Q', sql: 'DELETE FROM books' }], (await standIn()).options);
+  const report = await evaluate(moat, [{ question: 'Q', sql: 'DELETE FROM books' }], (await fakeServer()).options);
   expect(report).toMatchObject({ status: 'failed', accuracy: null, cases: [{ cause: 'read_only' }] });
 });

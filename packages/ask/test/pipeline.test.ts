@@ -3,7 +3,7 @@ import { sqlite } from '@sqlmoat/driver-sqlite';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { ask } from '../src/index.js';
 import { bookshop, PLANTED, WITHHELD } from './bookshop.js';
-import { completion, ROUND, type Script, standIn } from './stand-in.js';
+import { completion, fakeServer, ROUND, type Script } from './fake-model.js';
 
 const { moat, log, audit, config, configure } = await bookshop();
 
@@ -13,7 +13,7 @@ const FAN_OUT = 'SELECT sum(o.shipping) FROM orders o JOIN order_items i ON i.or
 const NO_GO = { decision: 'NO-GO', feedback: 'Sort by price.' };
 
 async function run(script: Script, options = {}, question = QUESTION) {
-  const model = await standIn({ generate: { sql: TOP }, ...script });
+  const model = await fakeServer({ generate: { sql: TOP }, ...script });
   return { model, reply: await ask(moat, question, { ...model.options, principal: 'acme', ...options }) };
 }
 
@@ -219,7 +219,7 @@ describe('the rounds', () => {
   test('do not start on a database that cannot be opened', async () => {
     const lost = await createMoat({ config: config({}, { url: 'sqlite:/no/such/shop.db' }), drivers: [sqlite] });
     onTestFinished(() => lost.close());
-    const model = await standIn();
+    const model = await fakeServer();
     const reply = await ask(lost, QUESTION, model.options);
     expect(reply.status).toBe('failed');
     expect(model.steps()).toEqual(['safety']);
@@ -337,4 +337,9 @@ test.each([
   expect(reply.failure).toEqual({ kind: 'config', message: expect.stringContaining(message) });
   expect(JSON.stringify([reply, log])).not.toContain('pw-in-url');
   expect(model.requests).toEqual([]);
+});
+
+test('a session takes no other caller from the options', async () => {
+  for (const options of [{ principal: 'acme' }, { attributes: { tenant_id: 1 } }])
+    await expect(ask(moat.agentSession(), 'Who?', options)).rejects.toThrow('A session has its caller already');
 });

@@ -4,11 +4,11 @@ import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { ask } from '../src/index.js';
 import { settingsOf } from '../src/settings.js';
 import { bookshop } from './bookshop.js';
-import { httpError, ROUND, type Script, silence, standIn } from './stand-in.js';
+import { fakeServer, httpError, ROUND, type Script, silence } from './fake-model.js';
 
 const { moat, log, config, configure } = await bookshop();
 
-const KEY = 'key-for-the-stand-in';
+const KEY = 'key-for-the-fake server';
 const NOW = { 'retry-after': '0' };
 const SECURE = { is_secure: true };
 
@@ -35,7 +35,7 @@ afterEach(() => {
 });
 
 async function run(script: Script, options = {}) {
-  const model = await standIn(script);
+  const model = await fakeServer(script);
   const notes = [];
   const reply = await ask(moat, 'How many?', { ...model.options, onStep: ({ note }) => notes.push(note), ...options });
   return { model, reply, notes, told: JSON.stringify([reply, notes, log]) };
@@ -47,7 +47,7 @@ describe.each(PROVIDERS)('%s', (name, variable, path, header) => {
   test('answers, with its key, structured output and token counts, and prints nothing', async () => {
     const printers = (['log', 'info', 'warn', 'error'] as const).map((method) => vi.spyOn(console, method));
     const fetched = vi.spyOn(globalThis, 'fetch');
-    const link = (await standIn()).baseUrl;
+    const link = (await fakeServer()).baseUrl;
     const { model, reply } = await run({ generate: { sql: `SELECT '${link}/a.png' AS link` } }, { model: name });
     expect(reply).toMatchObject({ status: 'ok', usage: { calls: 5, input_tokens: 500, output_tokens: 50 } });
     expect(model.steps()).toEqual(['safety', ...ROUND]);
@@ -76,7 +76,7 @@ describe.each(PROVIDERS)('%s', (name, variable, path, header) => {
   });
 
   test('follows no redirect', async () => {
-    const elsewhere = await standIn();
+    const elsewhere = await fakeServer();
     const { reply } = await run({ safety: httpError(307, '', { location: elsewhere.baseUrl }) }, { model: name });
     expect(reply.failure.message).toContain('redirected');
     expect(elsewhere.requests).toEqual([]);
@@ -167,7 +167,7 @@ describe('keys', () => {
 });
 
 test("a provider's usual variable for its address is checked, then used", async () => {
-  const { baseUrl } = await standIn();
+  const { baseUrl } = await fakeServer();
   vi.stubEnv('OPENAI_API_KEY', KEY);
   vi.stubEnv('OPENAI_BASE_URL', `${baseUrl}?key=1`);
   expect((await ask(moat, 'One?', { model: 'openai:x' })).failure.message).toMatch(/^OPENAI_BASE_URL must have no/);
@@ -176,7 +176,7 @@ test("a provider's usual variable for its address is checked, then used", async 
 });
 
 test('the model can come from the config, or be an object', async () => {
-  const { baseUrl, requests } = await standIn();
+  const { baseUrl, requests } = await fakeServer();
   await configure({ model: 'openai-compatible:configured', base_url: baseUrl });
   const own = createOpenAICompatible({ name: 'own', baseURL: baseUrl })('own');
   const warn = vi.spyOn(console, 'warn');

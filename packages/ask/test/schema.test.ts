@@ -8,7 +8,7 @@ import { renderTable } from '../src/schema/render.js';
 import { Schema } from '../src/schema/schema.js';
 import { tokensIn } from '../src/text.js';
 import { bookshop } from './bookshop.js';
-import { standIn } from './stand-in.js';
+import { fakeServer } from './fake-model.js';
 
 const filler = (count: number) => Array.from({ length: count }, (_, at) => `archive_${at}`);
 
@@ -108,7 +108,7 @@ test.each([
 
 test('the nearest examples are shown', async () => {
   const examples = [...filler(30), 'Refunds by month'].map((question) => ({ question, sql: 'SELECT 1' }));
-  const picked = await pickExamples(examples, 'monthly refunds', async () => true);
+  const picked = pickExamples(examples, 'monthly refunds');
   expect([picked.length, picked[0].question]).toEqual([8, 'Refunds by month']);
 });
 
@@ -116,7 +116,7 @@ describe('over 3,000 tables', () => {
   const described = (prompt: string) => prompt.match(/(?<=^TABLE )\w+/gm);
 
   test('the model gets 15, with the neighbours of the one asked about', async () => {
-    const model = await standIn({ generate: { sql: 'SELECT sum(quantity) FROM order_items' } });
+    const model = await fakeServer({ generate: { sql: 'SELECT sum(quantity) FROM order_items' } });
     const reply = await ask(moat, 'What quantity have we sold?', { ...model.options, principal: 'acme' });
     expect(reply.data.rows).toEqual([[3]]);
     const [prompt] = model.prompts('generate');
@@ -127,7 +127,7 @@ describe('over 3,000 tables', () => {
   });
 
   test('a pick that missed is made again from the next wording', async () => {
-    const model = await standIn({
+    const model = await fakeServer({
       rewrite: [{ question: 'Unclear' }, { question: 'Count archive_2999' }],
       generate: [{ sql: '' }, { sql: 'SELECT count(*) FROM archive_2999' }],
     });

@@ -3,8 +3,8 @@ import { openUngated } from '@sqlmoat/core/testing';
 import { expect, type TestContext } from 'vitest';
 import type { Absent, Fixture, Probe } from './fixture.js';
 
-type Source = ReturnType<typeof openUngated>;
-type Result = Awaited<ReturnType<Source['run']>>;
+type OpenedSource = ReturnType<typeof openUngated>;
+type Result = Awaited<ReturnType<OpenedSource['run']>>;
 
 /** Well short of the default deadline, so that an engine's own timeout cannot pass for a cancel. */
 const PATIENCE = { timeout: 15_000, interval: 50 };
@@ -14,7 +14,7 @@ const BLIND_WAIT_MS = 1000;
 /** The driver under test, with the steps that the cases share. */
 export class DriverUnderTest {
   readonly #makeFixture: () => Fixture | Promise<Fixture>;
-  readonly #sources: Source[] = [];
+  readonly #sources: OpenedSource[] = [];
   #prepared: Promise<void> | undefined;
   /** Set by `prepare`, before any case runs. */
   fixture!: Fixture;
@@ -32,13 +32,13 @@ export class DriverUnderTest {
   }
 
   /** Opens the driver behind core's deadline, caps and classification, but no gate. It is closed after the case. */
-  open({ url = this.fixture.url, ...limits }: Partial<Limits> & { url?: string } = {}): Source {
+  open({ url = this.fixture.url, ...limits }: Partial<Limits> & { url?: string } = {}): OpenedSource {
     const source = openUngated(this.fixture.driver, { url, dialect: this.fixture.dialect, limits });
     this.#sources.push(source);
     return source;
   }
 
-  async close(source: Source): Promise<void> {
+  async close(source: OpenedSource): Promise<void> {
     this.#sources.splice(this.#sources.indexOf(source), 1);
     await source.close();
   }
@@ -61,12 +61,12 @@ export class DriverUnderTest {
     if (!isAbsent(running)) await this.until(running, (count) => count === 0);
   }
 
-  async expectWorking(source: Source): Promise<void> {
+  async expectWorking(source: OpenedSource): Promise<void> {
     expect(rowsOf(await source.run(`SELECT id FROM ${this.fixture.parcels} WHERE id = 7`))).toEqual([[7]]);
   }
 
   /** Starts the slow query, and returns once the server is working on it. */
-  async startSlow(source: Source): Promise<{ result: Promise<Result>; abort(): Promise<Result> }> {
+  async startSlow(source: OpenedSource): Promise<{ result: Promise<Result>; abort(): Promise<Result> }> {
     const { slow, running } = this.fixture;
     await this.expectIdle();
     const controller = new AbortController();

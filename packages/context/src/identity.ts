@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 export const KINDS = ['table', 'view', 'procedure', 'function'] as const;
 
 /** Which object a file is about. Names are spelt as the engine stores them. */
-export interface Identity {
+export interface ObjectIdentity {
   /** `script` is a SQL file that does not define exactly one object. Its name is its path. */
   readonly kind: (typeof KINDS)[number] | 'script';
   /** Set only for an object outside the connection's own database. */
@@ -17,7 +17,7 @@ export interface Identity {
 }
 
 /** The identity alone, with its keys in a fixed order. */
-export function identityOf({ kind, database, schema, name, signature }: Identity): Identity {
+export function identityOf({ kind, database, schema, name, signature }: ObjectIdentity): ObjectIdentity {
   return {
     kind,
     ...(database !== undefined && { database }),
@@ -28,7 +28,7 @@ export function identityOf({ kind, database, schema, name, signature }: Identity
 }
 
 /** Such as `public.total(integer)`. */
-export function labelOf({ database, schema, name, signature }: Omit<Identity, 'kind'>): string {
+export function labelOf({ database, schema, name, signature }: Omit<ObjectIdentity, 'kind'>): string {
   const parts = [database, schema, name].flatMap((part) => {
     if (!part) return [];
     return /^[\p{L}\p{N}_$]+$/u.test(part) ? part : `"${part.replaceAll('"', '""')}"`;
@@ -37,12 +37,12 @@ export function labelOf({ database, schema, name, signature }: Omit<Identity, 'k
 }
 
 /** Such as `function:public.total(integer)`. No two objects share one. */
-export function idOf(identity: Identity): string {
+export function idOf(identity: ObjectIdentity): string {
   return `${identity.kind}:${identity.kind === 'script' ? identity.name : labelOf(identity)}`;
 }
 
 /** Whether a kind is one that can be deployed. */
-export function isRoutine(kind: Identity['kind']): kind is 'procedure' | 'function' {
+export function isRoutine(kind: ObjectIdentity['kind']): kind is 'procedure' | 'function' {
   return kind === 'procedure' || kind === 'function';
 }
 

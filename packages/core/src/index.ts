@@ -35,7 +35,7 @@ export type {
 } from './guard/model/rules.js';
 export type { Value } from './guard/model/value.js';
 export { type CheckOptions, checkSql } from './query/check.js';
-export type { AgentSession, AskSetup, Description } from './sessions/agent-session.js';
+export type { AgentSession, Description } from './sessions/agent-session.js';
 export { createMoat } from './sessions/create.js';
 export type * from './sessions/moat.js';
 export type { OwnerSession } from './sessions/owner-session.js';

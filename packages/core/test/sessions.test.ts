@@ -8,7 +8,7 @@ test("an agent's session has no way to the config, the database or another calle
   const session = moat.agentSession({ principal: 'ann' });
   const ownersOnly = Object.keys(moat.ownerSession()).filter((name) => !(name in session));
   expect(ownersOnly.sort()).toEqual(['as', 'config', 'preview', 'queryWithoutPolicy', 'source']);
-  expect(JSON.stringify([session, session.askSetup(), session.chooseSource()])).not.toContain('secret-path');
+  expect(JSON.stringify([session, session.askSettings(), session.chooseSource()])).not.toContain('secret-path');
   expect(() => Object.assign(session.caller, { audience: 'owner' })).toThrow(TypeError);
 });
 
@@ -53,7 +53,35 @@ test('an agent reaches a source for context packs only where the owner turned th
   const { moat } = await setUp();
   const { caller } = moat.agentSession({ route: 'cli' });
   expect(moat.contextSource(caller)).toBeUndefined();
+  expect(moat.contextSource({ ...caller, audience: 'owner' })).toBeUndefined();
   expect(moat.contextSource(moat.ownerSession().caller).name).toBe('s');
   await moat.reload(configOf({ context: { mcp: true } }));
   expect(moat.contextSource(caller).name).toBe('s');
+});
+
+test("a description's failure tells the audit log what it does not tell the agent", async () => {
+  const { moat, log } = await setUp({ tables: { payrol: { filter: 'a = 1' } } });
+  const session = moat.agentSession();
+  const failed = await session.describe();
+  expect(Object.getOwnPropertyNames(failed)).toEqual(['status', 'failure']);
+  expect(JSON.stringify([failed, await session.record(failed, { operation: 'ask' })])).not.toContain('payrol');
+  expect(log[0].error_detail).toContain('payrol');
+});
+
+test('a session has only the examples that its caller could run', async () => {
+  const examples = ['SELECT salary FROM payroll', SQL].map((sql) => ({ question: 'q', sql }));
+  const { moat } = await setUp({ examples });
+  expect(await moat.agentSession().askExamples()).toEqual([examples[1]]);
+});
+
+test.each([false, '', 's', 0])('grantedSources cannot be %j', async (grantedSources) => {
+  const { moat } = await setUp({}, PRINCIPALS);
+  expect(() => moat.agentSession({ principal: 'bob', grantedSources })).toThrow('must be a list');
+  expect(moat.agentSession({ principal: 'bob', grantedSources: null }).sourceNames()).toEqual([]);
+});
+
+test('options may be null', async () => {
+  const session = (await setUp()).moat.agentSession(null);
+  const answers = [session.query(SQL, null), session.check(SQL, null), session.search(null), session.describe(null)];
+  expect((await Promise.all(answers)).map(outcome)).toEqual(['ok', 'ok', 'ok', 'ok']);
 });

@@ -5,11 +5,11 @@ import { openUngated } from '@sqlmoat/core/testing';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { trino } from '../src/index.js';
 
-// Faults that a real coordinator cannot be made to show, from a stand-in.
+// Faults that a real coordinator cannot be made to show, from a fake server.
 
 const RESULT = { id: 'q', columns: [{ name: 'n', type: 'integer' }], data: [[1]] };
 
-/** `meddle(call, response)` answers a call in the stand-in's place by returning something. */
+/** `meddle(call, response)` answers a call in the fake server's place by returning something. */
 async function connect(meddle = () => {}, { query = '?ssl=false', ...options } = {}) {
   const calls = [];
   const server = createServer(async (request, response) => {

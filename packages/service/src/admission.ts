@@ -1,5 +1,5 @@
 import type { Answer, Tool, ToolContext } from '@sqlmoat/mcp';
-import { type Authenticated, Authenticator, type Role } from './auth.js';
+import { type Authenticated, Authenticator, type TokenRole } from './auth.js';
 import { readBody } from './body.js';
 import { httpError } from './errors.js';
 import type { Host } from './host.js';
@@ -28,7 +28,7 @@ export class Admission {
   }
 
   /** Throws the HTTP error for a request that may not go on. Nobody's body is read before their token is checked. */
-  async admit(request: Request, role: Role): Promise<Admitted> {
+  async admit(request: Request, role: TokenRole): Promise<Admitted> {
     const { live } = this.#host;
     const { config, settings } = live;
     let identity = await this.#authenticator.identify(request, role);

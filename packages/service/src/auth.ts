@@ -5,7 +5,7 @@ import type { Host } from './host.js';
 import { hasScopes, JwtVerifier, jwtIdentity, KeysUnavailable } from './jwt.js';
 
 /** Which kind of token an endpoint takes. Neither kind works in the other's place. */
-export type Role = 'agent' | 'admin';
+export type TokenRole = 'agent' | 'admin';
 
 /** A caller that has shown a valid credential. Rate limits go by its principal. */
 export type Authenticated = Identity & Required<Pick<Identity, 'principal' | 'credential'>>;
@@ -27,7 +27,7 @@ export class Authenticator {
   }
 
   /** Throws the HTTP error for a request that may not go on. */
-  async identify(request: Request, role: Role): Promise<Authenticated> {
+  async identify(request: Request, role: TokenRole): Promise<Authenticated> {
     const { config, loaded, settings } = this.#host.live;
     const jwt = role === 'agent' ? settings.jwt : undefined;
     const bearer = /^Bearer +(\S+)$/i.exec(request.headers.get('authorization') ?? '')?.[1];

@@ -2,7 +2,7 @@
 export { type Cell, fromCell } from './cells.js';
 export { showChange, valueAt, withChanges } from './data.js';
 export { expectText, FileChanged, replaceText } from './file.js';
-export { type Field, LAYOUT, type Tables, VARIABLES } from './model.js';
+export { type ConfigColumn, LAYOUT, type Tables, VARIABLES } from './model.js';
 export { type Proposal, propose } from './proposal.js';
 export { checkReferences, withoutValues } from './references.js';
 export { variableCell } from './rows.js';

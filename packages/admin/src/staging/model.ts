@@ -1,5 +1,5 @@
 /** The admin tables, as the config's declarations give them. A key that is not `editable` can be neither read nor changed. */
-import { type AdminTable, configKeys, type Field as Declared, type Key, type Keys } from '@sqlmoat/core/config';
+import { type AdminTable, type ConfigKey, configKeys, type Field, type Keys } from '@sqlmoat/core/config';
 import type { Cell, Kind } from './cells.js';
 import { type Path, showPath } from './data.js';
 
@@ -7,7 +7,7 @@ import { type Path, showPath } from './data.js';
 export type Tables = Readonly<Record<string, readonly (readonly Cell[])[]>>;
 
 /** A config key, under the name of its column or variable. */
-export interface Field {
+export interface ConfigColumn {
   readonly name: string;
   readonly path: Path;
   readonly kind: Kind;
@@ -29,30 +29,30 @@ export interface Entity extends Place {
   readonly table: string;
   /** The table of the entries that these nest in. */
   readonly parent?: string;
-  readonly fields: readonly Field[];
+  readonly fields: readonly ConfigColumn[];
 }
 
 /** A table with a row for each item of a list. Its `keys` name the entry that has the list at `path`. */
 export interface List extends Place {
   readonly table: string;
   readonly path: Path;
-  readonly fields: readonly Field[];
+  readonly fields: readonly ConfigColumn[];
 }
 
 /** All that can be staged. */
 export interface Model {
-  readonly variables: readonly Field[];
+  readonly variables: readonly ConfigColumn[];
   readonly entities: readonly Entity[];
   readonly lists: readonly List[];
 }
 
 /** An editable key, with the sections that lead to it. */
-interface Found {
+interface KeyAtPath {
   readonly path: Path;
-  readonly key: Key;
+  readonly key: ConfigKey;
 }
 
-const KINDS: Readonly<Record<Declared['kind'], Kind>> = {
+const KINDS: Readonly<Record<Field['kind'], Kind>> = {
   text: 'text',
   number: 'number',
   flag: 'flag',
@@ -88,7 +88,7 @@ export function modelOf(root: Keys): Model {
 }
 
 /** The editable keys, looking into sections: `limits.rows` is one, and `limits` is not. */
-function editableIn(keys: Keys, above: Path = []): Found[] {
+function editableIn(keys: Keys, above: Path = []): KeyAtPath[] {
   return Object.entries(keys).flatMap(([name, key]) => {
     if (!key.editable) return [];
     const path = [...above, name];
@@ -96,12 +96,12 @@ function editableIn(keys: Keys, above: Path = []): Found[] {
   });
 }
 
-function tableOf({ editable }: Key): AdminTable | undefined {
+function tableOf({ editable }: ConfigKey): AdminTable | undefined {
   return typeof editable === 'object' && 'table' in editable ? editable : undefined;
 }
 
 /** The keys that each take one cell. */
-function fieldsOf(keys: Keys, separator: string): Field[] {
+function fieldsOf(keys: Keys, separator: string): ConfigColumn[] {
   return editableIn(keys)
     .filter(({ key }) => !tableOf(key))
     .map(({ path, key: { field, editable, required, default: fallback } }) => {
@@ -112,7 +112,7 @@ function fieldsOf(keys: Keys, separator: string): Field[] {
 }
 
 /** A list or a cell of JSON is written whole, so whoever can edit it can edit every key inside it. */
-function checkWhole({ keys = {}, item }: Declared, path: Path): void {
+function checkWhole({ keys = {}, item }: Field, path: Path): void {
   if (item) checkWhole(item, path);
   for (const [name, { editable, field }] of Object.entries(keys)) {
     if (!editable)
@@ -124,7 +124,7 @@ function checkWhole({ keys = {}, item }: Declared, path: Path): void {
 const MODEL = modelOf(configKeys);
 
 /** The rows of `global_variables`. */
-export const VARIABLES: readonly Field[] = MODEL.variables;
+export const VARIABLES: readonly ConfigColumn[] = MODEL.variables;
 
 /** The tables of named entries, each after the one that it nests in. */
 export const ENTITIES: readonly Entity[] = MODEL.entities;
@@ -156,6 +156,6 @@ export const LAYOUT: Readonly<Record<string, { columns: readonly (readonly [stri
 };
 
 /** A number or flag may also be a variable reference, which is text. */
-function typeOf({ kind }: Field): string {
+function typeOf({ kind }: ConfigColumn): string {
   return kind === 'number' || kind === 'flag' ? 'ANY' : 'TEXT';
 }

@@ -3,7 +3,16 @@ import { isDeepStrictEqual } from 'node:util';
 import { ConfigError } from '@sqlmoat/core';
 import { type Cell, fromCell, toCell } from './cells.js';
 import { type Change, keysAt, type Path, showPath, valueAt, withChanges } from './data.js';
-import { ENTITIES, type Entity, type Field, LISTS, type List, type Place, type Tables, VARIABLES } from './model.js';
+import {
+  type ConfigColumn,
+  ENTITIES,
+  type Entity,
+  LISTS,
+  type List,
+  type Place,
+  type Tables,
+  VARIABLES,
+} from './model.js';
 
 /** The tables for a config as its file has it, with no variable expanded. */
 export function tablesOf(data: unknown): Tables {
@@ -22,7 +31,7 @@ export function tablesOf(data: unknown): Tables {
 }
 
 /** A variable's cell. One that is not set shows its default. */
-export function variableCell({ kind, fallback }: Field, value: unknown): string | null {
+export function variableCell({ kind, fallback }: ConfigColumn, value: unknown): string | null {
   return toCell(kind, value === undefined ? fallback : value)?.toString() ?? null;
 }
 
@@ -89,7 +98,7 @@ function* entityChanges(data: unknown, entity: Entity, tables: Tables): Generato
   }
 }
 
-function* fieldChange(data: unknown, entry: Path, field: Field, cell: Cell): Generator<Change> {
+function* fieldChange(data: unknown, entry: Path, field: ConfigColumn, cell: Cell): Generator<Change> {
   const path = [...entry, ...field.path];
   const [from, to] = [valueAt(data, path), fromCell(field.kind, cell, path)];
   if (!isDeepStrictEqual(from, to)) yield { path, from, to };
@@ -117,7 +126,7 @@ function listRows(data: unknown, list: List, names: Path): Cell[][] {
   return (Array.isArray(items) ? items : []).map((item) => rowOf(names, list.fields, item));
 }
 
-function rowOf(names: Path, fields: readonly Field[], entry: unknown): Cell[] {
+function rowOf(names: Path, fields: readonly ConfigColumn[], entry: unknown): Cell[] {
   return [...names, ...fields.map(({ kind, path }) => toCell(kind, valueAt(entry, path)))];
 }
 

@@ -9,7 +9,7 @@ import { hasReference } from './references.js';
 import { isReadableEnd, tableWidening } from './table-widening.js';
 
 /** Two validated configs, and what is known of the databases under the first. */
-export interface Comparison {
+export interface ConfigComparison {
   readonly before: Config;
   readonly after: Config;
   /** `before` as its file has it. */
@@ -21,7 +21,7 @@ export interface Comparison {
 const JOIN_TRAPS = ['off', 'warn', 'refuse'];
 
 /** How a change may widen access, in the owner's words. Undefined where it cannot. */
-export function widening(change: Change, comparison: Comparison): string | undefined {
+export function widening(change: Change, comparison: ConfigComparison): string | undefined {
   const { path } = change;
   const { before, after } = comparison;
   const [section, name = '', key] = path;
@@ -91,7 +91,7 @@ function serviceWidening(key: string, from: unknown, to: unknown, before: Config
   }
 }
 
-function sourceWidening(change: Change, from: unknown, to: unknown, comparison: Comparison): string | undefined {
+function sourceWidening(change: Change, from: unknown, to: unknown, comparison: ConfigComparison): string | undefined {
   const { before, after, written, policies } = comparison;
   const [, name = '', key, ...rest] = change.path;
   const { guard, policy } = policies.get(name) ?? {};

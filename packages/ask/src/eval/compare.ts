@@ -1,7 +1,7 @@
 import type { ResultData, Value } from '@sqlmoat/core';
 
 /** How a result stands to the expected one. Only `match` counts as correct. */
-export type Comparison = 'match' | 'other_order' | 'extra_columns' | 'mismatch';
+export type ResultMatch = 'match' | 'other_order' | 'extra_columns' | 'mismatch';
 
 /** Pairing up columns can take factorial time where many hold the same values. */
 const MOST_TRIES = 2_000;
@@ -10,7 +10,7 @@ const DECIMAL = /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/;
 type Column = readonly string[];
 
 /** Compares rows by value. The names and order of columns never matter, and the order of rows only if `ordered`. */
-export function compareResults(expected: ResultData, actual: ResultData, ordered: boolean): Comparison {
+export function compareResults(expected: ResultData, actual: ResultData, ordered: boolean): ResultMatch {
   if (actual.truncated || expected.rows.length !== actual.rows.length) return 'mismatch';
   const [wanted, given] = [columnsOf(expected), columnsOf(actual)];
   if (!contains(wanted, given, false)) return 'mismatch';

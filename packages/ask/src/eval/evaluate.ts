@@ -5,7 +5,7 @@ import { inquire, sessionOf } from '../ask.js';
 import { addUsage, NO_USAGE } from '../model/client.js';
 import { CANCELLED } from '../model/faults.js';
 import type { AskOptions, Usage } from '../types.js';
-import { type Comparison, compareResults, ordersRows } from './compare.js';
+import { compareResults, ordersRows, type ResultMatch } from './compare.js';
 
 /** These would befall every later case too. */
 const FATAL: readonly FailureKind[] = ['config', 'driver_missing', 'auth', 'network'];
@@ -14,7 +14,7 @@ const FATAL: readonly FailureKind[] = ['config', 'driver_missing', 'auth', 'netw
 export interface CaseResult {
   readonly question: string;
   /** `unanswered`: `ask` gave no answer. `invalid`: the expected SQL gave no whole result, so the case is not scored. */
-  readonly outcome: Comparison | 'unanswered' | 'invalid';
+  readonly outcome: ResultMatch | 'unanswered' | 'invalid';
   /** The last query that the model wrote. */
   readonly sql?: string;
   /** The refusal's rule or the failure's kind, or `truncated`. */

@@ -3,7 +3,7 @@ import { CallProblemError } from '@sqlmoat/core/calls';
 import { generateText, type JSONSchema7, wrapLanguageModel } from 'ai';
 import type { Usage } from '../types.js';
 import { CANCELLED, faultOf, timedOut } from './faults.js';
-import type { Connection } from './providers.js';
+import type { ModelConnection } from './providers.js';
 
 const RETRIES = 3;
 const FIRST_WAIT_MS = 1_000;
@@ -40,13 +40,13 @@ export interface Reply {
 
 /** Talks to one model on behalf of one question. */
 export class Client {
-  readonly #connection: Connection;
+  readonly #connection: ModelConnection;
   readonly #timeoutSeconds: number;
   readonly #signal: AbortSignal | undefined;
   #structured = true;
   #usage = NO_USAGE;
 
-  constructor(connection: Connection, timeoutSeconds: number, signal?: AbortSignal) {
+  constructor(connection: ModelConnection, timeoutSeconds: number, signal?: AbortSignal) {
     this.#connection = connection;
     this.#timeoutSeconds = timeoutSeconds;
     this.#signal = signal;

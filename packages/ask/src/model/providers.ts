@@ -6,7 +6,7 @@ import type { Settings } from '../settings.js';
 import type { ModelObject } from '../types.js';
 
 /** A model that is ready to call. */
-export interface Connection {
+export interface ModelConnection {
   readonly model: ModelObject;
   readonly apiKey?: string;
 }
@@ -67,7 +67,7 @@ const PROVIDERS: Readonly<Record<ModelProvider, Provider>> = {
 const fetchHere: typeof fetch = (input, init) => fetch(input, { ...init, redirect: 'manual' });
 
 /** Loads the provider's package and finds its key. It sends nothing. */
-export async function connect({ model, baseUrl }: Settings, session: AgentSession): Promise<Connection> {
+export async function connect({ model, baseUrl }: Settings, session: AgentSession): Promise<ModelConnection> {
   if (typeof model !== 'string') return { model };
   const parsed = parseModel(model);
   if (!parsed) throw new ConfigError('The model must be PROVIDER:NAME.');

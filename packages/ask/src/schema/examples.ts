@@ -5,15 +5,8 @@ import { termsOf } from './words.js';
 const MOST_SHOWN = 8;
 const MOST_TOKENS = 3_000;
 
-/**
- * The owner's examples that are nearest to a question. One that the caller could not run is left out, since it would
- * name what is withheld.
- */
-export async function pickExamples(
-  examples: readonly AskExample[],
-  question: string,
-  allowed: (sql: string) => Promise<boolean>,
-): Promise<AskExample[]> {
+/** The owner's examples that are nearest to a question. */
+export function pickExamples(examples: readonly AskExample[], question: string): AskExample[] {
   const asked = new Set(termsOf(question));
   const nearness = (example: AskExample): number => {
     const terms = termsOf(example.question);
@@ -25,7 +18,7 @@ export async function pickExamples(
   for (const { example } of ranked) {
     if (picked.length === MOST_SHOWN) break;
     const size = tokensIn(example.question + example.sql);
-    if (size > room || !(await allowed(example.sql))) continue;
+    if (size > room) continue;
     picked.push(example);
     room -= size;
   }

@@ -35,6 +35,7 @@ export function showPull(pulled: Pulled): void {
 export function showCopy(copy: Copied): void {
   print(printable(`Sorted into ${copy.output} (skipped_security: ${copy.skipped_security}).`));
   showFiles(copy);
+  for (const path of copy.skipped_not_text ?? []) note(`Not copied. Save it as UTF-8: ${printable(path)}`);
 }
 
 /** Says what a sync did, or would do. */

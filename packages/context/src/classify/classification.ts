@@ -2,7 +2,7 @@ import type { ContextRule } from '@sqlmoat/core/config';
 import type { Folder } from '../files/folder.js';
 import type { Classification } from '../files/header.js';
 import type { Entry } from '../files/manifest.js';
-import type { Identity } from '../identity.js';
+import type { ObjectIdentity } from '../identity.js';
 import type { Job } from '../job.js';
 import { suggester } from './suggestions.js';
 
@@ -10,14 +10,14 @@ import { suggester } from './suggestions.js';
 export const TOPICS = { resolutions: 'resolution', proposals: 'proposal' } as const;
 
 /** The owner's word on one object. */
-export interface Resolution {
+export interface OwnerChoice {
   readonly context: string;
   readonly description?: string;
   readonly tags: readonly string[];
 }
 
 /** What classification goes by. */
-export type Classifiable = Identity & Pick<Entry, 'id' | 'comment' | 'references'>;
+export type Classifiable = ObjectIdentity & Pick<Entry, 'id' | 'comment' | 'references'>;
 
 /** An object with its classification, and with suggestions if it is unresolved. */
 export type Classified<T> = T & Classification & Pick<Entry, 'suggestions'>;
@@ -32,7 +32,7 @@ const UNRESOLVED: Classification = {
 
 /** Classifies by the owner's resolutions, and then by the owner's rules. Nothing in the folder has a say. */
 export function classifyAll<T extends Classifiable>(job: Job, folder: Folder, objects: readonly T[]): Classified<T>[] {
-  const resolutions = job.folders.facts<Resolution>(folder.info.id, TOPICS.resolutions);
+  const resolutions = job.folders.facts<OwnerChoice>(folder.info.id, TOPICS.resolutions);
   const decided = objects.map((object) => ({
     ...object,
     ...decide(object, job.settings.rules, resolutions.get(object.id)),
@@ -54,7 +54,7 @@ export function withSuggestions<T extends Classifiable & Classification>(
 }
 
 /** One object's classification. Rules confirm a context only if all that match agree on it. */
-export function decide(object: Classifiable, rules?: readonly ContextRule[], resolution?: Resolution): Classification {
+export function decide(object: Classifiable, rules?: readonly ContextRule[], resolution?: OwnerChoice): Classification {
   const answers = resolution ? [resolution] : matching(object, rules);
   const [first] = answers;
   if (!first || answers.some(({ context }) => context !== first.context)) return UNRESOLVED;
@@ -67,7 +67,7 @@ export function decide(object: Classifiable, rules?: readonly ContextRule[], res
   };
 }
 
-function matching({ kind, schema, name }: Identity, rules: readonly ContextRule[] = []): ContextRule[] {
+function matching({ kind, schema, name }: ObjectIdentity, rules: readonly ContextRule[] = []): ContextRule[] {
   if (kind === 'script') return [];
   const [bare, place] = [name.toLowerCase(), schema.toLowerCase()];
   const any = (list: readonly string[] = [], test: (text: string) => boolean): boolean =>

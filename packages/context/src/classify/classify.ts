@@ -18,6 +18,8 @@ const MOST_LISTED = 200;
 /** A sorted copy of a folder's SQL files. */
 export interface Copied extends Published {
   readonly skipped_security: number;
+  /** The files that are left out because they are not UTF-8 or UTF-16 text. */
+  readonly skipped_not_text?: readonly string[];
   /** Only the owner is told where it is. */
   readonly output?: string;
 }
@@ -84,9 +86,14 @@ export function checkedContext(typed: string): string {
 export async function writeCopy(job: Job, folder: Folder, items: readonly Item[], overwrite: boolean): Promise<Copied> {
   if (items.length === 0) throw new Stop('bad_argument', 'The folder holds no SQL files.');
   const files = new Map<string, string>();
+  const notText: string[] = [];
   const objects = items.flatMap((item): Entry[] => {
     const { text, redacted, unsafe } = scanSecrets(item.file?.body ?? '');
     if (unsafe || scanSecrets(item.id).redacted) return [];
+    if (item.file?.garbled) {
+      notText.push(item.path);
+      return [];
+    }
     files.set(item.target, withHeader({ ...item, redacted }, text));
     return [
       { ...item, path: item.target, definition: redacted ? 'redacted' : 'whole', definition_sha256: sha256(text) },
@@ -99,8 +106,9 @@ export async function writeCopy(job: Job, folder: Folder, items: readonly Item[]
   recover(target);
   const previous = readManifest(target);
   if (previous?.manifest.origin === 'pull') throw new Stop('bad_pack', 'The output folder holds a pulled pack.');
-  const counts = { skipped_security: items.length - objects.length };
+  const counts = { skipped_security: items.length - objects.length - notText.length };
   const draft = { origin: 'classify' as const, source: job.source.name, dialect, counts, objects, files };
   job.checkLive();
-  return { ...counts, ...publish(target, previous, draft, overwrite).files, ...(job.byOwner && { output }) };
+  const skipped = { ...counts, ...(notText.length > 0 && { skipped_not_text: notText }) };
+  return { ...skipped, ...publish(target, previous, draft, overwrite).files, ...(job.byOwner && { output }) };
 }

@@ -1,11 +1,12 @@
 /** Works out which object an existing SQL file defines. */
 
+import { isUtf8 } from 'node:buffer';
+import { skimText } from '@sqlmoat/core/config';
 import { type Dialect, type LexerRules, scan, type Token } from '@sqlmoat/core/guard';
 import { type Header, splitFile } from '../files/header.js';
-import { textOf } from '../files/text.js';
-import { type Identity, identityOf, isRoutine } from '../identity.js';
+import { identityOf, isRoutine, type ObjectIdentity } from '../identity.js';
 
-const KINDS: Readonly<Record<string, Identity['kind']>> = {
+const KINDS: Readonly<Record<string, ObjectIdentity['kind']>> = {
   table: 'table',
   view: 'view',
   procedure: 'procedure',
@@ -20,16 +21,18 @@ const MOST_FAULTS = 200;
 
 /** A SQL file that we may not have written. */
 export interface ReadFile {
-  readonly identity: Identity;
+  readonly identity: ObjectIdentity;
   readonly header?: Header;
   readonly body: string;
   /** The names of the tables that its foreign keys lead to. */
   readonly targets: readonly string[];
+  /** Some of its bytes are not text, so `body` must not be saved. */
+  readonly garbled: boolean;
 }
 
 /** A file with a header is what the header says. Any other must create exactly one object, or else it is a script. */
 export function identify(path: string, bytes: Buffer, dialect: Dialect): ReadFile {
-  const { header, body } = splitFile(textOf(path, bytes));
+  const { header, body } = splitFile(skimText(bytes));
   const tokens = tokensOf(body, dialect.lexerRules);
   const made = tokens.flatMap(({ key }, at) =>
     key === 'create' || key === 'alter' ? created(tokens, at, dialect) : [],
@@ -41,8 +44,10 @@ export function identify(path: string, bytes: Buffer, dialect: Dialect): ReadFil
   const targets = tokens.flatMap(({ key }, at) =>
     key === 'references' ? nameAt(tokens, at + 1, dialect).slice(-1) : [],
   );
-  const identity = header ? identityOf(header) : (found ?? { kind: 'script', schema: '', name: path });
-  return { identity, header, body, targets };
+  // A name with a byte that is not text cannot be told.
+  const named = found && !`${found.schema}${found.name}`.includes('\uFFFD') ? found : undefined;
+  const identity = header ? identityOf(header) : (named ?? { kind: 'script', schema: '', name: path });
+  return { identity, header, body, targets, garbled: body.includes('\uFFFD') && !isUtf8(bytes) };
 }
 
 /** The lexer stops at what a query may not hold, such as a client's command. That line is passed over. */
@@ -60,7 +65,7 @@ function tokensOf(text: string, lexerRules: LexerRules): Token[] {
   return runs.flat();
 }
 
-function created(tokens: readonly Token[], start: number, dialect: Dialect): Identity[] {
+function created(tokens: readonly Token[], start: number, dialect: Dialect): ObjectIdentity[] {
   const next = tokens.slice(start + 1, start + MOST_MODIFIERS);
   // A definer can be CURRENT_USER().
   const offset = next.findIndex(

@@ -1,21 +1,21 @@
 /** The owner's resolutions, and the plans that move files to match them. */
 
+import { isUtf8 } from 'node:buffer';
 import { statSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
-import { markedEncoding } from '@sqlmoat/core/config';
-import { type Change, commit } from '../files/commit.js';
+import { markedEncoding, skimText } from '@sqlmoat/core/config';
+import { commit, type FileChange } from '../files/commit.js';
 import { type Folder, isUnedited } from '../files/folder.js';
 import { type Classification, classificationOf, oneLine, splitFile, withHeader } from '../files/header.js';
 import { metadataPath } from '../files/layout.js';
-import type { Found } from '../files/manifest.js';
+import type { FoundPack } from '../files/manifest.js';
 import { amend, inTheWay } from '../files/publish.js';
-import { textOf } from '../files/text.js';
 import { sha256 } from '../identity.js';
 import { type ContextCall, type Job, type Outcome, operate } from '../job.js';
 import { drifted, Stop } from '../stop.js';
-import { type Resolution, TOPICS, withSuggestions } from './classification.js';
+import { type OwnerChoice, TOPICS, withSuggestions } from './classification.js';
 import { type Copied, checkedContext, writeCopy } from './classify.js';
-import { type Item, itemsNamed, type Survey, survey } from './survey.js';
+import { type FolderSurvey, type Item, itemsNamed, survey } from './survey.js';
 
 /** One file of a plan. `to` is the same as `from` where only its header changes. */
 export interface Move {
@@ -34,7 +34,7 @@ interface FilePlan {
 }
 
 /** What `resolve` takes. With no objects, it only plans the moves that the rules and earlier resolutions call for. */
-export interface ResolveContextOptions extends Partial<Resolution> {
+export interface ResolveContextOptions extends Partial<OwnerChoice> {
   readonly folder: string;
   readonly objects?: readonly string[];
   /** Takes the objects' resolutions back, so that the rules decide again. */
@@ -42,14 +42,14 @@ export interface ResolveContextOptions extends Partial<Resolution> {
 }
 
 /** A plan of moves. */
-export interface Resolved {
+export interface ChoiceResult {
   readonly plan_id: string;
   readonly expires_at: string;
   readonly files: readonly Move[];
 }
 
 /** Records the owner's classification of some objects, and plans the moves. The caller must have proved to be the owner. */
-export function resolve(call: ContextCall, options: ResolveContextOptions): Promise<Outcome<Resolved>> {
+export function resolve(call: ContextCall, options: ResolveContextOptions): Promise<Outcome<ChoiceResult>> {
   return operate(call, 'context_resolve', async (job) => {
     const { objects = [], context, description, tags = [], clear = false } = options;
     if (!job.byOwner) throw new Stop('disabled', 'Only the owner resolves.');
@@ -113,7 +113,7 @@ export function applyFilePlan(
   });
 }
 
-function movesOf(folder: Folder, { pack }: Survey, item: Item): Move[] {
+function movesOf(folder: Folder, { pack }: FolderSurvey, item: Item): Move[] {
   const { id, path, target } = item;
   const bytes = folder.read(path);
   const classification = classificationOf(item);
@@ -127,11 +127,11 @@ function movesOf(folder: Folder, { pack }: Survey, item: Item): Move[] {
   ];
 }
 
-/** A file with its header brought up to date. The rest keeps every byte, so one in UTF-16 gets no header. */
+/** A file with its header brought up to date. The rest keeps every byte, so one that is not UTF-8 gets no header. */
 function rewritten(bytes: Buffer, item: Item): Buffer | string {
   const marked = markedEncoding(bytes);
-  if (marked && marked !== 'utf-8') return bytes;
-  const { header, body } = splitFile(textOf(item.path, bytes));
+  if (!isUtf8(bytes)) return bytes;
+  const { header, body } = splitFile(skimText(bytes));
   const about = header ? { ...header, ...classificationOf(item) } : { ...item, redacted: false };
   return (marked ? '\uFEFF' : '') + withHeader(about, body);
 }
@@ -139,12 +139,12 @@ function rewritten(bytes: Buffer, item: Item): Buffer | string {
 function changesFor(
   job: Job,
   folder: Folder,
-  { pack }: Survey,
+  { pack }: FolderSurvey,
   moves: readonly Move[],
   items: ReadonlyMap<string, Item>,
-): Change[] {
+): FileChange[] {
   const hashes = { ...pack?.manifest.files };
-  const changes = moves.flatMap(({ from, to, sha256: before }): Change[] => {
+  const changes = moves.flatMap(({ from, to, sha256: before }): FileChange[] => {
     const [bytes, item] = [folder.read(from), items.get(from)];
     if (!bytes || !item) return [];
     if (from !== to && folder.read(to)) throw inTheWay(to);
@@ -167,10 +167,10 @@ function changesFor(
 function packChanges(
   job: Job,
   folder: Folder,
-  pack: Found,
+  pack: FoundPack,
   moves: readonly Move[],
   files: Record<string, string>,
-): Change[] {
+): FileChange[] {
   const byPath = new Map(moves.map((move) => [move.from, move]));
   const moved = pack.manifest.objects.map((entry) => {
     const move = byPath.get(entry.path);

@@ -1,7 +1,7 @@
 import type { Entry } from '../files/manifest.js';
 import { sortedBy } from '../identity.js';
 
-type Classifiable = Pick<Entry, 'id' | 'name' | 'context' | 'references'>;
+type Candidate = Pick<Entry, 'id' | 'name' | 'context' | 'references'>;
 type Suggestion = Entry['suggestions'][number];
 
 const MOST_GUESSES = 3;
@@ -10,9 +10,9 @@ const FILLER = /^(?:tbl|table|view|proc|usp|func|udf|get|set|add|new|old|all|the
 
 /** Guesses contexts for unresolved objects from the confirmed ones. `rivals` are those of rules that disagree. */
 export function suggester(
-  objects: readonly Classifiable[],
+  objects: readonly Candidate[],
   proposals: ReadonlyMap<string, readonly string[]>,
-): (object: Classifiable, rivals: readonly string[]) => Suggestion[] {
+): (object: Candidate, rivals: readonly string[]) => Suggestion[] {
   const contexts = new Map(objects.map(({ id, context }) => [id, context]));
   const byNeighbour = new Votes();
   const byWord = new Votes();

@@ -2,7 +2,7 @@ import { groupedBy } from '@sqlmoat/core/driver';
 import { loadDialect } from '@sqlmoat/core/guard';
 import type { Folder } from '../files/folder.js';
 import { foldPath, inContext, plainStem, suffixFor, UNKNOWNS } from '../files/layout.js';
-import { type Found, readManifest } from '../files/manifest.js';
+import { type FoundPack, readManifest } from '../files/manifest.js';
 import { idOf, labelOf } from '../identity.js';
 import type { Job } from '../job.js';
 import { Stop } from '../stop.js';
@@ -17,13 +17,13 @@ export type Item = Classified<Classifiable> & {
 };
 
 /** A folder's SQL files. Those of a pack are the ones that its manifest lists. */
-export interface Survey {
-  readonly pack?: Found;
+export interface FolderSurvey {
+  readonly pack?: FoundPack;
   readonly items: readonly Item[];
 }
 
 /** Reads a folder and classifies what it holds. It needs the source's rules and dialect, but no connection. */
-export async function survey(job: Job, folder: Folder): Promise<Survey> {
+export async function survey(job: Job, folder: Folder): Promise<FolderSurvey> {
   const pack = readManifest(folder);
   if (pack) {
     if (pack.manifest.source !== job.source.name) {

@@ -3,7 +3,7 @@ import { OwnerError } from '@sqlmoat/core/calls';
 import { describer, discoverable } from '@sqlmoat/core/discovery';
 import { abortable, type Definitions, type SchemaName, type TableName } from '@sqlmoat/core/driver';
 import { loadDialect, type Policy, patternsOf } from '@sqlmoat/core/guard';
-import { type Identity, idOf, isRoutine, sortedBy } from '../identity.js';
+import { idOf, isRoutine, type ObjectIdentity, sortedBy } from '../identity.js';
 import type { Job } from '../job.js';
 import { isIndexTable } from '../metadata/table.js';
 import { type Export, type Exported, exportRoutine, exportTable, type Screen } from './objects.js';
@@ -16,11 +16,11 @@ export interface Inventory {
   /** In the order of their ids. */
   readonly objects: readonly Exported[];
   /** The objects that are left out, by reason. */
-  readonly skipped: { readonly secret: readonly Identity[]; readonly policy: number };
+  readonly skipped: { readonly secret: readonly ObjectIdentity[]; readonly policy: number };
   /** How many objects could not be analysed. */
   readonly failures: number;
   /** Whether the scope would take in an object, and the database no longer has it. */
-  isMissing(object: Identity): boolean;
+  isMissing(object: ObjectIdentity): boolean;
 }
 
 const NONE: Definitions = { tables: [], routines: [] };
@@ -34,14 +34,18 @@ export async function takeInventory(job: Job, routinesOnly = false): Promise<Inv
   if (loginFault ?? policyFault) throw new OwnerError(loginFault ?? policyFault);
   const { catalog, rules } = policy;
   const own = catalog.database ?? catalog.searchPath[0]?.database;
-  const identify = (kind: Identity['kind'], { database, schema, name }: TableName, signature?: string): Identity => ({
+  const identify = (
+    kind: ObjectIdentity['kind'],
+    { database, schema, name }: TableName,
+    signature?: string,
+  ): ObjectIdentity => ({
     kind,
     ...(database !== undefined && database !== own && { database }),
     schema,
     name,
     ...(signature !== undefined && { signature }),
   });
-  const ofTable = (table: TableName & { readonly kind: string }): Identity =>
+  const ofTable = (table: TableName & { readonly kind: string }): ObjectIdentity =>
     identify(table.kind === 'table' ? 'table' : 'view', table);
 
   const shown = discoverable(policy).filter(
@@ -54,7 +58,7 @@ export async function takeInventory(job: Job, routinesOnly = false): Promise<Inv
   };
   const found = await wait(source.use(async (database, signal) => database.definitions?.(request, signal) ?? NONE));
   const patterns = patternsOf(rules, catalog);
-  const typed = ({ kind }: Pick<Identity, 'kind'>): boolean =>
+  const typed = ({ kind }: Pick<ObjectIdentity, 'kind'>): boolean =>
     rules.object_types?.some((type) => type === kind) ?? true;
   const routines = found.routines.filter((it) => typed(it) && patterns.includes(it) && !patterns.excludes(it));
 
@@ -68,13 +72,13 @@ export async function takeInventory(job: Job, routinesOnly = false): Promise<Inv
   const describe = describer(policy, shown);
   const ids = new Map(shown.map(({ label, definition }) => [label, idOf(ofTable(definition))]));
   const natives = new Map(found.tables.map((table) => [idOf(identify('table', table)), table]));
-  const exports: [Identity, Export][] = [
-    ...tables.map((table): [Identity, Export] => {
+  const exports: [ObjectIdentity, Export][] = [
+    ...tables.map((table): [ObjectIdentity, Export] => {
       const identity = ofTable(table.definition);
       const native = natives.get(idOf({ ...identity, kind: 'table' }));
       return [identity, exportTable(identity, { table, info: describe(table, 'full'), native }, screen, ids)];
     }),
-    ...routines.map((routine): [Identity, Export] => {
+    ...routines.map((routine): [ObjectIdentity, Export] => {
       const identity = identify(routine.kind, routine, routine.signature);
       return [identity, exportRoutine(identity, routine, screen)];
     }),
@@ -88,7 +92,7 @@ export async function takeInventory(job: Job, routinesOnly = false): Promise<Inv
     ...found.routines.map((routine) => idOf(identify(routine.kind, routine, routine.signature))),
   ]);
   const named = patternsOf({ include: Object.keys(rules.tables ?? {}) }, catalog);
-  const covered = (object: Identity): boolean =>
+  const covered = (object: ObjectIdentity): boolean =>
     typed(object) &&
     !patterns.excludes(object) &&
     (patterns.includes(object) || (!isRoutine(object.kind) && named.includes(object)));

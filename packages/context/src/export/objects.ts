@@ -3,7 +3,7 @@ import type { ObjectInfo } from '@sqlmoat/core';
 import type { RoutineDefinition } from '@sqlmoat/core/driver';
 import type { Dialect, VisibleTable } from '@sqlmoat/core/guard';
 import type { Entry } from '../files/manifest.js';
-import { type Identity, idOf, labelOf, sha256 } from '../identity.js';
+import { idOf, labelOf, type ObjectIdentity, sha256 } from '../identity.js';
 import { asCreateOrAlter } from '../routine/sqlserver.js';
 import { scanSecrets } from './secrets.js';
 import { comment, type ExportedTable, ended, mayDescribe, tableDdl } from './table-ddl.js';
@@ -11,7 +11,7 @@ import type { Withheld } from './withheld.js';
 
 /** An object that may be written to a file. */
 export interface Exported
-  extends Identity,
+  extends ObjectIdentity,
     Pick<Entry, 'id' | 'comment' | 'references' | 'definition' | 'definition_sha256'> {
   readonly body: string;
   readonly details: Pick<ObjectInfo, 'columns' | 'primary_key' | 'unique_keys' | 'foreign_keys'>;
@@ -32,7 +32,7 @@ export type Export = Exported | 'secret' | 'policy';
 
 /** A table or view. `ids` gives the id of each table in scope by its label. */
 export function exportTable(
-  identity: Identity,
+  identity: ObjectIdentity,
   given: Pick<ExportedTable, 'table' | 'info' | 'native'>,
   screen: Screen,
   ids: ReadonlyMap<string, string>,
@@ -64,7 +64,7 @@ export function exportTable(
 }
 
 /** A procedure or function. One whose text shows what the policy withholds keeps only its name. */
-export function exportRoutine(identity: Identity, routine: RoutineDefinition, screen: Screen): Export {
+export function exportRoutine(identity: ObjectIdentity, routine: RoutineDefinition, screen: Screen): Export {
   const { dialect, withheld } = screen;
   const shows = (text: string): boolean => withheld.reveals(text) || withheld.quotesMasked(text);
   const label = labelOf(identity);
@@ -84,7 +84,7 @@ export function exportRoutine(identity: Identity, routine: RoutineDefinition, sc
 }
 
 function scanned(
-  identity: Identity,
+  identity: ObjectIdentity,
   object: Pick<Exported, 'body' | 'comment' | 'details' | 'references' | 'table' | 'routine'>,
   state: Entry['definition'],
   { secrets }: Screen,

@@ -21,13 +21,13 @@ const CONNECTION = /\b(?:host|server|user|uid|user id|dbname|database|data sourc
 
 const VARIABLE = new RegExp(String.raw`^[@:$]\w+$|^[pv]_\w+$|^\w+\.\w+$|^(?:\w*_)?(?:${WORD})\d?$`, 'i');
 
-interface Rule {
+interface SecretPattern {
   readonly pattern: RegExp;
   /** Whether a match is a secret, going by it and the text on either side. */
   readonly holds?: (secret: string, before: string, after: string) => boolean;
 }
 
-const rule = (source: string, holds?: Rule['holds'], flags = 'i'): Rule => ({
+const rule = (source: string, holds?: SecretPattern['holds'], flags = 'i'): SecretPattern => ({
   pattern: new RegExp(source, `dg${flags}`),
   holds,
 });
@@ -37,18 +37,18 @@ const looksRandom = (text: string): boolean =>
   text.length >= 6 && /\d/.test(text) && /[a-z]/i.test(text) && !VARIABLE.test(text);
 
 /** `password=…` in a connection string, or as the whole of a string. */
-const isSetting: Rule['holds'] = (secret, before, after) =>
+const isSetting: SecretPattern['holds'] = (secret, before, after) =>
   looksRandom(secret) || /['";&?]\w+=$/.test(before) || CONNECTION.test(before + after);
 
 /** `-- password: …`, with nothing after it. */
-const isNoted: Rule['holds'] = (secret, before, after) =>
+const isNoted: SecretPattern['holds'] = (secret, before, after) =>
   looksRandom(secret) ||
   (secret.length >= 6 &&
     /(?:--|\/\*).*[:=]\s*$/.test(before) &&
     /^[ \t]*(?:\r?\n|\*\/|$)/.test(after) &&
     !VARIABLE.test(secret));
 
-const RULES: readonly Rule[] = [
+const RULES: readonly SecretPattern[] = [
   rule(String.raw`(-----BEGIN [A-Z ]{0,24}PRIVATE KEY[A-Z ]{0,8}-----[\s\S]{0,16384}?-----END [A-Z ]{0,40}-----)`),
   rule(String.raw`${NAME}${TYPE}\s*(?::=|=>|==?|<>|!=|:(?!:)|\bdefault\b)\s*${WRAPPER}${STRING}`),
   rule(String.raw`(?:\b(?:password|secret)\s+|\bpassword\(|\bidentified\s+(?:with\s+\w+\s+)?(?:by|as)\s+)${STRING}`),

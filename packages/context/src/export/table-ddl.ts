@@ -21,17 +21,17 @@ export interface ExportedTable {
 type Line = readonly [sql: string, note?: string];
 
 /** The statements, and whether a view's query had to be left out. */
-export function tableDdl(subject: ExportedTable): { readonly sql: string; readonly withheld: boolean } {
-  const { table, info, native } = subject;
+export function tableDdl(exported: ExportedTable): { readonly sql: string; readonly withheld: boolean } {
+  const { table, info, native } = exported;
   const isTable = table.definition.kind === 'table';
   const query = isTable ? undefined : (native?.sql ?? table.definition.definition);
-  const withheld = query !== undefined && (table.protected || !mayShow(subject, query));
+  const withheld = query !== undefined && (table.protected || !mayShow(exported, query));
   const own = isTable
-    ? createTable(subject)
+    ? createTable(exported)
     : query === undefined || withheld
-      ? fromCatalog(subject)
-      : createView(subject, query);
-  const related = (native?.related ?? []).filter((text) => mayShow(subject, text) && mayShowValues(subject, text));
+      ? fromCatalog(exported)
+      : createView(exported, query);
+  const related = (native?.related ?? []).filter((text) => mayShow(exported, text) && mayShowValues(exported, text));
   const notes = [info.description, withheld && 'The policy withholds the query of this view.'];
   const top = notes.map((note) => (note ? `${comment(note)}\n` : '')).join('');
   return { sql: `${top}${[own, ...related].map(ended).join('\n\n')}\n`, withheld };
@@ -75,48 +75,48 @@ function createView({ table, dialect }: ExportedTable, query: string): string {
   return whole ? query : `CREATE VIEW ${tableSql(table.definition, dialect)} AS\n${query}`;
 }
 
-function createTable(subject: ExportedTable): string {
-  const { table, native, dialect } = subject;
-  if (!native) return fromCatalog(subject);
+function createTable(exported: ExportedTable): string {
+  const { table, native, dialect } = exported;
+  if (!native) return fromCatalog(exported);
   const names = table.definition.columns.map(({ name }) => name);
   const parts = tableParts(native.sql, names, dialect.lexerRules);
   // Comments are the only documentation that SQLite keeps, but one may be about anything.
-  const asWritten = (parts?.hasComments ?? true) && !table.protected && mayShow(subject, native.sql);
+  const asWritten = (parts?.hasComments ?? true) && !table.protected && mayShow(exported, native.sql);
   if (asWritten) return native.sql;
-  return parts ? fromParts(subject, parts) : fromCatalog(subject);
+  return parts ? fromParts(exported, parts) : fromCatalog(exported);
 }
 
-function fromParts(subject: ExportedTable, parts: TableParts): string {
-  const { table, info } = subject;
+function fromParts(exported: ExportedTable, parts: TableParts): string {
+  const { table, info } = exported;
   const shown = new Map(info.columns?.map((column) => [column.name, column]));
   const columns = table.definition.columns.flatMap(({ name }, at): Line[] => {
     const [column, own] = [shown.get(name), parts.columns[at]];
     if (!column || !own) return [];
     const masked = column.masked !== undefined;
-    const clauses = own.clauses.flatMap((clause) => screened(subject, clause, masked));
-    const type = masked || !mayShow(subject, own.type.text) ? column.type : own.type.text || column.type;
+    const clauses = own.clauses.flatMap((clause) => screened(exported, clause, masked));
+    const type = masked || !mayShow(exported, own.type.text) ? column.type : own.type.text || column.type;
     const described = clauses.some((clause) => /^comment\b/i.test(clause));
     const sql = [own.name.text, type, ...clauses].filter(Boolean).join(' ');
     return [[sql, noteOn(described ? { ...column, description: undefined } : column, type)]];
   });
-  const constraints = parts.constraints.flatMap((piece) => screened(subject, piece)).map((sql): Line => [sql]);
-  const options = parts.options.flatMap((piece) => screened(subject, piece));
+  const constraints = parts.constraints.flatMap((piece) => screened(exported, piece)).map((sql): Line => [sql]);
+  const options = parts.options.flatMap((piece) => screened(exported, piece));
   return [layOut(parts.head, [...columns, ...constraints]), ...options].join(' ');
 }
 
 /** A clause as it may be shown: whole, without its constraint's name, or not at all. */
-function screened(subject: ExportedTable, { tokens, text }: Piece, masked = false): string[] {
+function screened(exported: ExportedTable, { tokens, text }: Piece, masked = false): string[] {
   const [first, name] = tokens;
   if (/^(?:not null|primary key|unique)$/i.test(text)) return [text];
-  if (first?.key === 'comment') return mayDescribe(subject, text, masked) ? [text] : [];
+  if (first?.key === 'comment') return mayDescribe(exported, text, masked) ? [text] : [];
   let target = tokens.findIndex(({ key }) => key === 'references') + 1;
   while (target > 0 && tokens[target + 1]?.key === '.') target += 2;
   // The login may not even be able to list the table that a key leads to.
-  if (target > 0 && !subject.withheld.isTable(tokens[target]?.text ?? '')) return [];
+  if (target > 0 && !exported.withheld.isTable(tokens[target]?.text ?? '')) return [];
   const unnamed =
     first?.key === 'constraint' && name ? [text.slice('constraint '.length + name.end - name.start).trim()] : [];
   return [text, ...unnamed]
-    .filter((form) => mayShow(subject, form) && mayShowValues(subject, form, masked))
+    .filter((form) => mayShow(exported, form) && mayShowValues(exported, form, masked))
     .slice(0, 1);
 }
 

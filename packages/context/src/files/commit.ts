@@ -24,7 +24,7 @@ const journalSchema = z.object({
 });
 
 /** One file to write or remove. */
-export interface Change {
+export interface FileChange {
   readonly path: string;
   /** The hash that the file must still have, or null if there must be none. */
   readonly before: string | null;
@@ -38,7 +38,11 @@ export interface Change {
  * between them. If the process dies among them, the journal lets `recover` put the earlier files back. `managed`
  * are the paths of our own files, which may move with their folder.
  */
-export function commit(folder: Folder, unordered: readonly Change[], managed: ReadonlySet<string> = new Set()): void {
+export function commit(
+  folder: Folder,
+  unordered: readonly FileChange[],
+  managed: ReadonlySet<string> = new Set(),
+): void {
   if (unordered.length === 0) return;
   // Removals go first, since a new name may differ from an old one only in case.
   const removals = unordered.filter(({ content }) => content === undefined);

@@ -1,6 +1,6 @@
 /** The first line of each SQL file: a comment that holds one JSON object. */
 import * as z from 'zod/mini';
-import { type Identity, identityOf, KINDS, sha256 } from '../identity.js';
+import { identityOf, KINDS, type ObjectIdentity, sha256 } from '../identity.js';
 
 const PREFIX = '-- sqlmoat: ';
 
@@ -57,7 +57,7 @@ export function classificationOf({
 
 /** A file's text. `definition_sha256` is of the body as pulled, and `content_sha256` of the body as last written. */
 export function withHeader(
-  about: Identity &
+  about: ObjectIdentity &
     Classification & {
       readonly redacted: boolean;
       readonly content_sha256?: string;

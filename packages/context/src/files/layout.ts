@@ -1,6 +1,6 @@
 /** Where each object's files go: `CONTEXT/SCHEMA/KINDs/NAME.sql`, spelt so that every file system keeps them apart. */
 import { groupedBy } from '@sqlmoat/core/driver';
-import { type Identity, idOf, sha256 } from '../identity.js';
+import { idOf, type ObjectIdentity, sha256 } from '../identity.js';
 
 /** The folder of the objects that have no context. */
 export const UNKNOWNS = 'unknowns';
@@ -28,7 +28,7 @@ export function encodeName(name: string): string {
 }
 
 /** Each object's path below its context, without the extension. Names that would share a file all get a suffix. */
-export function stemsOf<T extends Identity>(objects: readonly T[]): Map<T, string> {
+export function stemsOf<T extends ObjectIdentity>(objects: readonly T[]): Map<T, string> {
   const spellings = groupedBy([...new Set(objects.map(schemaPart))], foldPath);
   const stemOf = (object: T): string => {
     const part = schemaPart(object);
@@ -43,14 +43,14 @@ export function stemsOf<T extends Identity>(objects: readonly T[]): Map<T, strin
 }
 
 /** An object's path below its context, without the extension, where nothing clashes with it. */
-export function plainStem(object: Identity, schemaFolder: string = schemaPart(object)): string {
+export function plainStem(object: ObjectIdentity, schemaFolder: string = schemaPart(object)): string {
   if (object.kind !== 'script') return `${schemaFolder}/${object.kind}s/${encodeName(object.name)}`;
   const parts = object.name.replace(/\.sql$/i, '').split('/');
   return ['scripts', ...parts.map(encodeName)].join('/');
 }
 
 /** Whether a path is one that an object's SQL file could have in this context. */
-export function isPathOf(path: string, object: Identity, context: string | null): boolean {
+export function isPathOf(path: string, object: ObjectIdentity, context: string | null): boolean {
   const part = schemaPart(object);
   const stems = [part, part + suffixFor(part)].map((folder) => plainStem(object, folder));
   return stems
@@ -68,6 +68,6 @@ export function metadataPath(path: string): string {
   return path.replace(/\.sql$/, '.json');
 }
 
-function schemaPart({ database, schema }: Identity): string {
+function schemaPart({ database, schema }: ObjectIdentity): string {
   return [...(database === undefined ? [] : [database]), schema || 'default'].map(encodeName).join('.');
 }

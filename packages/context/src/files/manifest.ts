@@ -1,3 +1,4 @@
+import { skimText } from '@sqlmoat/core/config';
 import * as z from 'zod/mini';
 import { KINDS, sha256, sortedBy } from '../identity.js';
 import { Stop } from '../stop.js';
@@ -46,7 +47,7 @@ export type Entry = z.infer<typeof entrySchema>;
 export type Manifest = z.infer<typeof manifestSchema>;
 
 /** A manifest as it was found. */
-export interface Found {
+export interface FoundPack {
   readonly manifest: Manifest;
   /** Of the file's bytes. */
   readonly hash: string;
@@ -78,11 +79,10 @@ export function manifestText(manifest: Manifest): string {
 }
 
 /** A folder's manifest. A `manifest.json` that is someone else's counts as none. */
-export function readManifest(folder: Folder): Found | undefined {
+export function readManifest(folder: Folder): FoundPack | undefined {
   const bytes = folder.read(MANIFEST);
-  if (!bytes) return undefined;
+  if (!bytes || !skimText(bytes).includes(`"${FORMAT}"`)) return undefined;
   const text = textOf(MANIFEST, bytes);
-  if (!text.includes(`"${FORMAT}"`)) return undefined;
   let data: { readonly version?: unknown; readonly sha256?: unknown } = {};
   try {
     data = JSON.parse(text);
@@ -96,7 +96,7 @@ export function readManifest(folder: Folder): Found | undefined {
 }
 
 /** The manifest of a folder that this source has been pulled into. */
-export function readPack(folder: Folder, source: string): Found {
+export function readPack(folder: Folder, source: string): FoundPack {
   const found = readManifest(folder);
   if (found?.manifest.origin === 'pull' && found.manifest.source === source) return found;
   throw new Stop('bad_pack', 'The folder holds no pack of this source. Run `sqlmoat context pull` first.');

@@ -1,10 +1,10 @@
 import { sha256 } from '../identity.js';
 import { Stop } from '../stop.js';
-import { type Change, commit } from './commit.js';
+import { commit, type FileChange } from './commit.js';
 import { type Folder, isUnedited } from './folder.js';
 import { indexPage } from './index-page.js';
 import { foldPath } from './layout.js';
-import { type Found, INDEX, MANIFEST, type Manifest, manifestOf, manifestText } from './manifest.js';
+import { type FoundPack, INDEX, MANIFEST, type Manifest, manifestOf, manifestText } from './manifest.js';
 
 /** What happened to a folder's files. */
 export interface Published {
@@ -25,14 +25,14 @@ export interface ManifestDraft extends Omit<Manifest, 'format' | 'version' | 'fi
 /** Makes a folder hold a pack. Only the files that the earlier manifest lists are ever replaced or removed. */
 export function publish(
   folder: Folder,
-  previous: Found | undefined,
+  previous: FoundPack | undefined,
   draft: ManifestDraft,
   overwrite: boolean,
 ): { readonly manifest: Manifest; readonly files: Published } {
   const managed = new Map(Object.entries(previous?.manifest.files ?? {}));
   const wanted = new Map([...draft.files, [INDEX, indexPage(manifestOf({ ...draft, files: {} }))]]);
   const hashes = new Map([...wanted].map(([path, content]) => [path, sha256(content)]));
-  const changes: Change[] = [];
+  const changes: FileChange[] = [];
   const leaving = new Map<string, string>();
   const [kept, overwritten] = [[], []] as [string[], string[]];
   let unchanged = 0;
@@ -73,7 +73,7 @@ export function publish(
 }
 
 /** The changes that bring the manifest and the index in line, after some of a pack's files have changed. */
-export function amend(folder: Folder, found: Found, next: Manifest): Change[] {
+export function amend(folder: Folder, found: FoundPack, next: Manifest): FileChange[] {
   const index = folder.read(INDEX);
   const page = indexPage(manifestOf(next));
   const refresh = index !== undefined && isUnedited(index, next.files[INDEX]);

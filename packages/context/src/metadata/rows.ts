@@ -1,7 +1,7 @@
 import type { ContextRule } from '@sqlmoat/core/config';
-import { decide, type Resolution } from '../classify/classification.js';
+import { decide, type OwnerChoice } from '../classify/classification.js';
 import type { Exported } from '../export/objects.js';
-import { type Identity, identityOf, sha256 } from '../identity.js';
+import { identityOf, type ObjectIdentity, sha256 } from '../identity.js';
 import { CLASSIFICATION, type Row, type Writes } from './table.js';
 
 /** The key of an object's row. A hash, so that no collation takes two names for one. */
@@ -10,9 +10,9 @@ export function keyOf({ id }: Pick<Exported, 'id'>): string {
 }
 
 /** The object that a row is about. */
-export function identityOfRow(row: Row): Identity {
+export function identityOfRow(row: Row): ObjectIdentity {
   const { object_type, database_name, schema_name: schema, object_name: name, signature } = row;
-  const kind = object_type as Identity['kind'];
+  const kind = object_type as ObjectIdentity['kind'];
   return identityOf({ kind, database: database_name ?? undefined, schema, name, signature: signature ?? undefined });
 }
 
@@ -24,7 +24,7 @@ export function rowChanges(
   objects: readonly Exported[],
   live: readonly Row[],
   rules: readonly ContextRule[] | undefined,
-  resolutions: ReadonlyMap<string, Resolution>,
+  resolutions: ReadonlyMap<string, OwnerChoice>,
 ): Omit<Writes, 'deactivate'> {
   const present = new Map(live.map((row) => [row.object_key, row]));
   const [insert, update] = [[], []] as [Row[], Row[]];
@@ -39,7 +39,7 @@ export function rowChanges(
   return { insert, update };
 }
 
-function rowOf(object: Exported, rules: readonly ContextRule[] | undefined, resolution: Resolution | undefined): Row {
+function rowOf(object: Exported, rules: readonly ContextRule[] | undefined, resolution: OwnerChoice | undefined): Row {
   const { context, description, tags, status, classified_by } = decide(object, rules, resolution);
   return {
     object_key: keyOf(object),

@@ -4,8 +4,8 @@ import type { WriteConnection } from '@sqlmoat/core';
 import type { WriteSession } from '@sqlmoat/core/driver';
 import { patternsOf } from '@sqlmoat/core/guard';
 import type { Plan } from '@sqlmoat/store';
-import { type Binding, bindingOf, checkBinding } from '../binding.js';
-import { type Resolution, TOPICS } from '../classify/classification.js';
+import { bindingOf, checkBinding, type SourceBinding } from '../binding.js';
+import { type OwnerChoice, TOPICS } from '../classify/classification.js';
 import { type Inventory, takeInventory } from '../export/inventory.js';
 import { type Folder, isUnedited } from '../files/folder.js';
 import { oneLine } from '../files/header.js';
@@ -44,7 +44,7 @@ export interface Synced {
   readonly unchanged: number;
 }
 
-interface IndexPlan extends Binding, Writes {
+interface IndexPlan extends SourceBinding, Writes {
   readonly version: 1;
   readonly folder: string;
   readonly table: string;
@@ -153,8 +153,8 @@ async function targetOf(job: Job, writer: WriteConnection, folder: string): Prom
   return { writer, table, folder: job.open(folder), inventory: await takeInventory(job) };
 }
 
-function resolutionsOf(job: Job, folder: Folder): Map<string, Resolution> {
-  return job.folders.facts<Resolution>(folder.info.id, TOPICS.resolutions);
+function resolutionsOf(job: Job, folder: Folder): Map<string, OwnerChoice> {
+  return job.folders.facts<OwnerChoice>(folder.info.id, TOPICS.resolutions);
 }
 
 function objectsHash(job: Job, { folder, inventory }: Target): string {

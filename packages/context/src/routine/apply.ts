@@ -2,7 +2,7 @@ import type { RoutineDefinition, SchemaName, WriteSession } from '@sqlmoat/core/
 import { checkBinding } from '../binding.js';
 import { type Inventory, takeInventory } from '../export/inventory.js';
 import { exportRoutine } from '../export/objects.js';
-import { type Change, commit } from '../files/commit.js';
+import { commit, type FileChange } from '../files/commit.js';
 import type { Folder } from '../files/folder.js';
 import { splitFile, withHeader } from '../files/header.js';
 import { readManifest } from '../files/manifest.js';
@@ -111,7 +111,7 @@ function refreshHeaders(
   const pack = readManifest(folder);
   const hashes = { ...pack?.manifest.files };
   const definitions = new Map<string, string>();
-  const changes = files.flatMap(({ path, id, identity, sha256: before, sql }): Change[] => {
+  const changes = files.flatMap(({ path, id, identity, sha256: before, sql }): FileChange[] => {
     const { header } = splitFile(textOf(path, folder.read(path) ?? Buffer.alloc(0)));
     const routine = stored.get(id);
     if (!header || !routine) throw drifted(`${path} has changed`);

@@ -1,11 +1,12 @@
+import { skimText } from '@sqlmoat/core/config';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
-import { type Binding, bindingOf } from '../binding.js';
+import { bindingOf, type SourceBinding } from '../binding.js';
 import { takeInventory } from '../export/inventory.js';
 import { type Folder, isUnedited, typedPath } from '../files/folder.js';
 import { splitFile } from '../files/header.js';
 import { readManifest } from '../files/manifest.js';
 import { textOf } from '../files/text.js';
-import { type Identity, identityOf, isRoutine, sha256 } from '../identity.js';
+import { identityOf, isRoutine, type ObjectIdentity, sha256 } from '../identity.js';
 import { type ContextCall, type Outcome, operate } from '../job.js';
 import { Stop } from '../stop.js';
 import { checkRoutineFile } from './check.js';
@@ -17,7 +18,7 @@ const DIFF_MS = 2000;
 export interface PlannedRoutine {
   readonly path: string;
   readonly id: string;
-  readonly identity: Identity;
+  readonly identity: ObjectIdentity;
   /** Of the file's bytes. */
   readonly sha256: string;
   /** Of the definition that the database held when the plan was made. */
@@ -27,7 +28,7 @@ export interface PlannedRoutine {
 }
 
 /** The body of a stored plan. */
-export interface RoutinePlan extends Binding {
+export interface RoutinePlan extends SourceBinding {
   readonly version: 1;
   readonly folder: string;
   readonly files: readonly PlannedRoutine[];
@@ -104,7 +105,7 @@ function editedFiles(folder: Folder, under: string): { paths: string[]; ignored:
   for (const path of [...new Set([...inside, ...folder.sqlFiles(under)])].sort()) {
     const bytes = folder.read(path);
     if (!bytes || isUnedited(bytes, manifest?.files[path])) continue;
-    const { header, body } = splitFile(textOf(path, bytes));
+    const { header, body } = splitFile(skimText(bytes));
     const kind = listed.get(path) ?? header?.kind;
     if (kind && (listed.has(path) || sha256(body) !== header?.content_sha256))
       (isRoutine(kind) ? paths : ignored).push(path);

@@ -1,8 +1,12 @@
 import { parsePostgresRoutine } from '@sqlmoat/core/guard';
-import type { Identity } from '../identity.js';
+import type { ObjectIdentity } from '../identity.js';
 
 /** What is wrong with a text as the replacement of a routine whose definition is `current`, if anything. */
-export async function postgresFault(sql: string, identity: Identity, current: string): Promise<string | undefined> {
+export async function postgresFault(
+  sql: string,
+  identity: ObjectIdentity,
+  current: string,
+): Promise<string | undefined> {
   const [next, before] = [await parsePostgresRoutine(sql), await parsePostgresRoutine(current)];
   if ('fault' in next) return next.fault;
   if ('fault' in before) return 'is a routine whose present definition cannot be parsed';

@@ -1,7 +1,7 @@
 /** Reads a T-SQL routine. The server takes all the rest of a batch as its body, so its end has to be found here. */
 import { type Dialect, type LexerRules, quoteName, scan, type Token } from '@sqlmoat/core/guard';
 import { depths } from '../export/table-parts.js';
-import type { Identity } from '../identity.js';
+import type { ObjectIdentity } from '../identity.js';
 
 const KINDS: Readonly<Record<string, string>> = { proc: 'procedure', procedure: 'procedure', function: 'function' };
 /** A BEGIN before one of these opens no block. */
@@ -19,8 +19,8 @@ interface Head {
 }
 
 /** The stored text with a head that can be run again. The server keeps the name as typed, even after a rename. */
-export function asCreateOrAlter(sql: string, { kind, schema, name }: Identity, dialect: Dialect): string {
-  const { tokens } = scan(sql, lexisOf(dialect));
+export function asCreateOrAlter(sql: string, { kind, schema, name }: ObjectIdentity, dialect: Dialect): string {
+  const { tokens } = scan(sql, lexerRulesOf(dialect));
   const head = headOf(tokens);
   if (!head) return sql;
   const start = `CREATE OR ALTER ${kind.toUpperCase()} ${quoteName(schema, dialect)}.${quoteName(name, dialect)}`;
@@ -28,8 +28,8 @@ export function asCreateOrAlter(sql: string, { kind, schema, name }: Identity, d
 }
 
 /** What is wrong with a text as the one definition of a routine, if anything. */
-export function sqlServerFault(sql: string, identity: Identity, dialect: Dialect): string | undefined {
-  const { tokens: all, fault } = scan(sql, lexisOf(dialect));
+export function sqlServerFault(sql: string, identity: ObjectIdentity, dialect: Dialect): string | undefined {
+  const { tokens: all, fault } = scan(sql, lexerRulesOf(dialect));
   if (fault) return `cannot be read (${fault instanceof Error ? fault.message : fault})`;
   const tokens = all.slice(0, all.findLastIndex(({ key }) => key !== ';') + 1);
   const head = headOf(tokens);
@@ -57,7 +57,7 @@ export function sqlServerFault(sql: string, identity: Identity, dialect: Dialect
 }
 
 /** A routine may also hold `$action`, amounts of money and `!`-comparisons, which a guarded query may not. */
-function lexisOf({ lexerRules }: Dialect): LexerRules {
+function lexerRulesOf({ lexerRules }: Dialect): LexerRules {
   return { ...lexerRules, variable: /@@\w*|\$[a-z_]+|\p{Sc}(?=[\s\d.+-])/iuy };
 }
 

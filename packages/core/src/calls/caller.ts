@@ -1,4 +1,5 @@
-import type { Attributes } from '../guard/model/rules.js';
+import { ConfigError } from '../guard/model/errors.js';
+import type { Attribute, Attributes } from '../guard/model/rules.js';
 
 /** Who a session is for. It comes from the host program or from a credential, never from an agent's arguments. */
 export interface Identity {
@@ -24,23 +25,34 @@ export interface Caller extends Identity {
   readonly route: string;
 }
 
+const made = new WeakSet<Caller>();
+
 /** The caller for an identity. It is a copy, so a host may reuse the object for its next caller. */
-export function callerOf(audience: Caller['audience'], identity: Identity = {}): Caller {
-  const { principal, attributes, grantedSources, credential, route } = identity;
-  return Object.freeze({
+export function callerOf(audience: Caller['audience'], identity?: Identity): Caller {
+  const { principal, attributes, grantedSources, credential, route } = identity ?? {};
+  if (grantedSources != null && !Array.isArray(grantedSources)) {
+    throw new ConfigError('grantedSources must be a list of names.');
+  }
+  const caller = Object.freeze({
     audience,
     principal,
     attributes: copyOf(attributes),
-    grantedSources: grantedSources && [...grantedSources],
+    grantedSources: grantedSources ? Object.freeze([...grantedSources]) : undefined,
     credential,
     route: route ?? 'library',
   });
+  made.add(caller);
+  return caller;
+}
+
+/** Whether a caller is a session's own, and not an object that only looks like one. */
+export function isGenuine(caller: Caller): boolean {
+  return made.has(caller);
 }
 
 /** Attributes of the wrong shape are kept as they are, for each call to turn down. */
 function copyOf(attributes: Attributes | undefined): Attributes | undefined {
   if (typeof attributes !== 'object' || attributes === null || Array.isArray(attributes)) return attributes;
-  return Object.fromEntries(
-    Object.entries(attributes).map(([name, value]) => [name, Array.isArray(value) ? [...value] : value]),
-  );
+  const copy = (value: Attribute): Attribute => (Array.isArray(value) ? Object.freeze([...value]) : value);
+  return Object.freeze(Object.fromEntries(Object.entries(attributes).map(([name, value]) => [name, copy(value)])));
 }

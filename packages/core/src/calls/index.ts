@@ -4,7 +4,6 @@ export { isStop } from './deadline.js';
 export {
   type CallProblem,
   CallProblemError,
-  FAILURE_MESSAGES,
   failed,
   misconfigured,
   OwnerError,

@@ -56,6 +56,20 @@ export function withoutDetail(problem: CallProblem): Refused | Failed {
     : { status: 'refused', refusal: problem.refusal };
 }
 
+const concealed = new WeakMap<object, string | undefined>();
+
+/** As `withoutDetail`, for a problem that has yet to be audited: its row will still get the detail. */
+export function withConcealedDetail(problem: CallProblem): Refused | Failed {
+  const shown = withoutDetail(problem);
+  concealed.set(shown, problem.detail);
+  return shown;
+}
+
+/** What the audit log may say of a problem. */
+export function detailOf(problem: CallProblem): string | undefined {
+  return problem.detail ?? concealed.get(problem);
+}
+
 /** The problem that an exception stands for. An engine's error needs its driver's corpus. */
 export function problemOf(error: unknown, corpus?: ErrorCorpus): CallProblem {
   if (error instanceof CallProblemError) return error.problem;

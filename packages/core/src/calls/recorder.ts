@@ -3,7 +3,7 @@ import type { Failed, Refused } from '../envelope.js';
 import { refusal } from '../guard/model/refusal.js';
 import type { AuditRecord, AuditSink } from './audit.js';
 import type { Caller } from './caller.js';
-import { type CallProblem, withoutDetail } from './problem.js';
+import { type CallProblem, detailOf, withoutDetail } from './problem.js';
 
 const MAX_SQL = 100_000;
 const MAX_QUESTION = 10_000;
@@ -74,7 +74,7 @@ function auditRecord(
     attributes: entry.attributes ?? null,
     receipt: entry.receipt ?? null,
     plan_hash: entry.plan_hash ?? null,
-    error_detail: answer.status === 'ok' ? null : cut(answer.detail, MAX_DETAIL),
+    error_detail: answer.status === 'ok' ? null : cut(detailOf(answer), MAX_DETAIL),
   };
 }
 

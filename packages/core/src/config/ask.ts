@@ -1,7 +1,7 @@
 /** The config of `sqlmoat ask`. */
 
 import { amount, count, flag, list, section, text } from '../guard/model/fields.js';
-import { defaultsOf, type Field, optional, required, type Values } from '../guard/model/keys.js';
+import { defaultsOf, type Field, optional, required, type ValuesOf } from '../guard/model/keys.js';
 import type { Problem } from './problems.js';
 import type { Config } from './schema.js';
 import { isLoopback } from './urls.js';
@@ -18,7 +18,7 @@ const PROVIDERS = ['google', 'anthropic', 'openai', 'openai-compatible'] as cons
 export type ModelProvider = (typeof PROVIDERS)[number];
 
 /** How questions in plain language are answered. */
-export interface AskConfig extends Values<typeof settingKeys> {}
+export interface AskConfig extends ValuesOf<typeof settingKeys> {}
 
 const settingKeys = {
   /** `PROVIDER:NAME`. */
@@ -40,7 +40,7 @@ const settings: Field<AskConfig> = section(settingKeys);
 export const ASK_DEFAULTS = defaultsOf(settingKeys);
 
 /** A question with the SQL that answers it. */
-export interface AskExample extends Values<typeof exampleKeys> {}
+export interface AskExample extends ValuesOf<typeof exampleKeys> {}
 
 const exampleKeys = { question: required(text), sql: required(text) };
 const example: Field<AskExample> = section(exampleKeys);

@@ -1,7 +1,7 @@
 /** The keys of context packs and of the two write scopes. */
 import * as z from 'zod/mini';
 import { flag, list, oneOf, section, text, tidied } from '../guard/model/fields.js';
-import { type Field, optional, required, type Values } from '../guard/model/keys.js';
+import { type Field, optional, required, type ValuesOf } from '../guard/model/keys.js';
 import type { Problem } from './problems.js';
 import type { Config } from './schema.js';
 
@@ -32,7 +32,7 @@ const sampleSize: Field<number> = tidied(
 );
 
 /** Puts the objects that match any of its names, prefixes or schemas in a context. */
-export interface ContextRule extends Values<typeof contextRuleKeys> {}
+export interface ContextRule extends ValuesOf<typeof contextRuleKeys> {}
 
 const contextRuleKeys = {
   context: required(contextName),
@@ -45,7 +45,7 @@ const contextRuleKeys = {
 const rule: Field<ContextRule> = section(contextRuleKeys);
 
 /** How a source's context pack is made. */
-export interface ContextConfig extends Values<typeof packKeys> {}
+export interface ContextConfig extends ValuesOf<typeof packKeys> {}
 
 const packKeys = {
   /** Whether agents get the context tools. */

@@ -1,7 +1,7 @@
 /** The config's readers, defaults and limits, for tools that check or edit a config. */
 
 export { ENGINE_TRAITS } from '../guard/dialects/traits.js';
-export type { AdminTable, Field, Key, Keys } from '../guard/model/keys.js';
+export type { AdminTable, ConfigKey, Field, Keys } from '../guard/model/keys.js';
 export { RULE_DEFAULTS } from '../guard/model/rules.js';
 export {
   ASK_DEFAULTS,
@@ -26,5 +26,5 @@ export { configForUrl, LoadedConfig, parseConfig, parseConfigData, readConfigTex
 export { configKeys, DEFAULT_LIMITS } from './schema.js';
 export { SERVICE_DEFAULTS } from './service.js';
 export { dialectOfUrl, rulesOf } from './sources.js';
-export { decodeText, type Encoding, markedEncoding } from './text.js';
+export { decodeText, type Encoding, markedEncoding, skimText } from './text.js';
 export { secretsInUrl } from './urls.js';

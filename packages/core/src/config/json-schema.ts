@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { Field, Key } from '../guard/model/keys.js';
+import type { ConfigKey, Field } from '../guard/model/keys.js';
 import { configKeys, configSchema } from './schema.js';
 
 type Node = z.core.JSONSchema.BaseSchema;
@@ -13,16 +13,19 @@ export function configJsonSchema(): object {
 }
 
 /** The generated schema describes a loaded config. A file may also have empty sections and `${NAME}` for any scalar. */
-function asWritten(node: Node, { keys = {}, item }: Pick<Field, 'keys' | 'item'> = {}): Node {
+function asWritten(node: Node, { keys = {}, item }: Pick<Field, 'keys' | 'item'> = {}, inherits = false): Node {
   const { properties, additionalProperties: entries, items, ...rest } = node;
   if (node.type !== 'object' && node.type !== 'array') {
     return node.type === undefined || (node.type === 'string' && !node.enum) ? node : { anyOf: [rest, VARIABLE] };
   }
-  const inner = (child: unknown, field: Field | undefined): Node | undefined =>
-    typeof child === 'object' ? asWritten(child as Node, field) : (child as undefined);
+  const inner = (child: unknown, field: Field | undefined, inherited?: boolean): Node | undefined =>
+    typeof child === 'object' ? asWritten(child as Node, field, inherited) : (child as undefined);
   const described = Object.entries(keys).map(([name, key]) => [
     name,
-    { ...annotationsOf(key), ...inner(properties?.[name], key.field) },
+    {
+      ...(inherits ? { description: key.description } : annotationsOf(key)),
+      ...inner(properties?.[name], key.field, key.inherits),
+    },
   ]);
   const children = {
     properties: properties && Object.fromEntries(described),
@@ -33,7 +36,7 @@ function asWritten(node: Node, { keys = {}, item }: Pick<Field, 'keys' | 'item'>
 }
 
 /** Editors show a key's description on hover, but not its `default`. */
-function annotationsOf({ description, default: value }: Key): Node {
+function annotationsOf({ description, default: value }: ConfigKey): Node {
   if (value === undefined) return { description };
   const shown = Array.isArray(value) ? value.join(', ') || 'none' : String(value);
   return { description: `${description} Default ${shown}.`, default: value };

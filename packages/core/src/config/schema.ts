@@ -24,7 +24,7 @@ import {
   type Field,
   optional,
   required,
-  type Values,
+  type ValuesOf,
 } from '../guard/model/keys.js';
 import { type Attribute, ruleKeys } from '../guard/model/rules.js';
 import { askKeys, askSourceKeys } from './ask.js';
@@ -32,7 +32,7 @@ import { contextSourceKeys } from './context.js';
 import { serviceKeys } from './service.js';
 
 /** Bounds on one call, and on the calls that run at once. */
-export type Limits = Values<typeof limitKeys> & Defaults<typeof limitKeys>;
+export type Limits = ValuesOf<typeof limitKeys> & Defaults<typeof limitKeys>;
 
 const limitKeys = {
   rows: optional('The most rows in one answer.', count(10_000_000), { default: 1000, editable: true }),
@@ -92,7 +92,7 @@ export const connectionKeys = {
 };
 
 /** One database: how to reach it, and what callers may read in it. */
-export interface SourceConfig extends Values<typeof sourceKeys> {}
+export interface SourceConfig extends ValuesOf<typeof sourceKeys> {}
 
 const sourceKeys = {
   ...connectionKeys,
@@ -103,7 +103,7 @@ const sourceKeys = {
     flag,
     EDITABLE,
   ),
-  limits: optional('Overrides `defaults`.', limits, EDITABLE),
+  limits: optional('Overrides `defaults`.', limits, { ...EDITABLE, inherits: true }),
   ...contextSourceKeys,
   ...askSourceKeys,
 };
@@ -117,7 +117,7 @@ const attribute = mixed<Attribute>(
 );
 
 /** A named caller. */
-export interface Principal extends Values<typeof principalKeys> {}
+export interface Principal extends ValuesOf<typeof principalKeys> {}
 
 const principalKeys = {
   /** It may be left out only where the config has one source. */
@@ -127,7 +127,7 @@ const principalKeys = {
 const principal: Field<Principal> = section(principalKeys);
 
 /** The contents of `sqlmoat.yaml`. */
-export interface Config extends Values<typeof configKeys> {}
+export interface Config extends ValuesOf<typeof configKeys> {}
 
 /** The declarations of `Config`, and through them of every key. */
 export const configKeys = {

@@ -1,7 +1,7 @@
 /** The config of the shared service and of saved queries. */
 import * as z from 'zod/mini';
 import { amount, count, list, mixed, named, oneOf, prose, refined, section, text } from '../guard/model/fields.js';
-import { defaultsOf, EDITABLE, type Field, optional, required, type Values } from '../guard/model/keys.js';
+import { defaultsOf, EDITABLE, type Field, optional, required, type ValuesOf } from '../guard/model/keys.js';
 import { nearest, type Problem } from './problems.js';
 import type { Config } from './schema.js';
 import { isLoopback } from './urls.js';
@@ -19,7 +19,7 @@ const host = refined(
 );
 
 /** How `sqlmoat serve` verifies JWTs from the owner's identity provider. */
-export interface JwtConfig extends Values<typeof jwtKeys> {}
+export interface JwtConfig extends ValuesOf<typeof jwtKeys> {}
 
 // The identity provider's addresses decide which tokens count, so admins cannot edit them.
 const jwtKeys = {
@@ -38,7 +38,7 @@ const jwtKeys = {
 const jwt: Field<JwtConfig> = section(jwtKeys);
 
 /** The settings of `sqlmoat serve`. */
-export interface ServiceConfig extends Values<typeof serveKeys> {}
+export interface ServiceConfig extends ValuesOf<typeof serveKeys> {}
 
 const serveKeys = {
   max_body_bytes: optional('The largest request.', count(67_108_864), { default: 1_048_576, editable: true }),
@@ -56,7 +56,7 @@ const serve: Field<ServiceConfig> = section(serveKeys);
 export const SERVICE_DEFAULTS = defaultsOf(serveKeys);
 
 /** One argument of a saved query. */
-export interface SavedParameter extends Values<typeof parameterKeys> {}
+export interface SavedParameter extends ValuesOf<typeof parameterKeys> {}
 
 const parameterKeys = {
   name: required(text, EDITABLE),
@@ -73,7 +73,7 @@ const parameterKeys = {
 const parameter: Field<SavedParameter> = section(parameterKeys);
 
 /** SQL that agents get as a tool of its own. */
-export interface SavedQuery extends Values<typeof queryKeys> {}
+export interface SavedQuery extends ValuesOf<typeof queryKeys> {}
 
 const queryKeys = {
   description: optional('Shown to agents.', prose, EDITABLE),

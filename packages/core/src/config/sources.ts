@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import { type DialectName, dialectNamed } from '../guard/dialects/names.js';
-import { type Values, valuesOf } from '../guard/model/keys.js';
+import { type ValuesOf, valuesOf } from '../guard/model/keys.js';
 import { ruleKeys, type SourceRules } from '../guard/model/rules.js';
 import { type Config, connectionKeys, DEFAULT_LIMITS, type Limits } from './schema.js';
 
 /** Everything that decides how a source is reached. Sources with equal settings can share connections. */
-export interface ConnectionSettings extends Values<typeof connectionKeys> {
+export interface ConnectionSettings extends ValuesOf<typeof connectionKeys> {
   readonly limits: Limits;
   readonly baseDir: string;
 }

@@ -28,3 +28,8 @@ export function decodeText(bytes: Uint8Array, name: string, encoding = markedEnc
   }
   return text;
 }
+
+/** As `decodeText`, with U+FFFD for each bad byte. It is for looking through a file, never for text that is run or saved. */
+export function skimText(bytes: Uint8Array): string {
+  return new TextDecoder(markedEncoding(bytes)).decode(bytes);
+}

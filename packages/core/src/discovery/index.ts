@@ -2,4 +2,4 @@
 export { describer } from './describe.js';
 export { discoverable } from './search.js';
 export { type ColumnSensitivity, columnSensitivity, wordsOf } from './sensitive-columns.js';
-export { type Sensitivity, sampleSensitivity, valueSensitivity } from './sensitive-values.js';
+export { type Sensitivity, valueSensitivity } from './sensitive-values.js';

@@ -51,46 +51,46 @@ function guardFor(language: Language): Guard {
   return {
     check: (sql, tables) =>
       judge(() => {
-        const subject = { ...offline(sql), tables };
-        const read = subject.resolution.tables.filter(({ dual }) => !dual).map(({ node }) => dotted(node.name));
-        return verdict(firstRefusal(GATES, subject), () => [...new Set(read)]);
+        const input = { ...offline(sql), tables };
+        const read = input.resolution.tables.filter(({ dual }) => !dual).map(({ node }) => dotted(node.name));
+        return verdict(firstRefusal(GATES, input), () => [...new Set(read)]);
       }),
     screen: (sql) => judge(() => verdict(firstRefusal(screening, offline(sql)), () => sql)).refusal,
     readOnly: (sql) =>
       judge(() => {
-        const subject = offline(sql);
-        return verdict(readOnly(subject), () => subject.parsed.text);
+        const input = offline(sql);
+        return verdict(readOnly(input), () => input.parsed.text);
       }),
     catalogRequest: (rules) => catalogRequest(language, rules),
     bind: (rules, catalog) => bind(language, rules, catalog),
     narrowing: (policy, table, filter) => narrowing(language, policy, table, filter),
     review: (sql, policy, call) =>
       judge(() => {
-        const subject = bound(sql, policy, call);
-        const decided = decide(pinned(subject, call) ?? subject);
+        const input = bound(sql, policy, call);
+        const decided = decide(pinned(input, call) ?? input);
         if (decided.refusal) return decided;
-        const paramKinds = parameterKinds(language, subject, policy, call.params);
+        const paramKinds = parameterKinds(language, input, policy, call.params);
         return paramKinds ? { accepted: { ...decided.accepted, paramKinds } } : decided;
       }),
   };
 }
 
-function decide(subject: GateInput & Rewriting): Verdict<GuardedQuery> {
-  return verdict(firstRefusal(GATES, subject), () => planOf(subject));
+function decide(input: GateInput & Rewriting): Verdict<GuardedQuery> {
+  return verdict(firstRefusal(GATES, input), () => planOf(input));
 }
 
-function planOf(subject: GateInput & Rewriting): GuardedQuery {
-  const { resolution, policy } = subject;
+function planOf(input: GateInput & Rewriting): GuardedQuery {
+  const { resolution, policy } = input;
   const searchPath = policy.searchPath.choose(resolution);
-  const { revealingMarks: marks, ...rewritten } = rewrite(subject);
+  const { revealingMarks: marks, ...rewritten } = rewrite(input);
   return {
     ...rewritten,
     aggregates: resolution.output.block?.grouped,
-    orderCheck: marks.length > 0 ? { marks, sorted: () => rewrite(subject, true) } : undefined,
+    orderCheck: marks.length > 0 ? { marks, sorted: () => rewrite(input, true) } : undefined,
     searchPath: typeof searchPath === 'string' ? [] : searchPath,
     tables: [...new Set(resolution.tables.flatMap(({ table }) => table ?? []))],
-    ...outputMasks(subject, subject.carriers),
-    warnings: [...joinTrapWarnings(subject), ...maskWarnings(subject)],
+    ...outputMasks(input, input.carriers),
+    warnings: [...joinTrapWarnings(input), ...maskWarnings(input)],
   };
 }
 

@@ -41,43 +41,43 @@ export interface StatementRun
   readonly searchPath: readonly SchemaName[];
 }
 
-/** What came of a job. */
+/** What came of a run. */
 export type Execution =
   { readonly status: 'ok'; readonly data: ResultData; readonly warnings: readonly Warning[] } | CallProblem;
 
-/** What comes of a job whose catalog is out of date. The query must be reviewed again. */
+/** What comes of a run whose catalog is out of date. The query must be reviewed again. */
 export const STALE: CallProblem = failed('other', 'The schema changed each time that the query was about to run.');
 
 /** Runs one statement under its deadline, caps and masks. It applies no gate and never rejects. */
-export async function execute(engine: OpenDatabase, job: StatementRun, deadline: Deadline): Promise<Execution> {
-  const { orderCheck, method } = job;
-  if (!orderCheck || method !== 'run') return send(engine, job, deadline);
-  const asked = { ...job, method: 'explain', masks: undefined, ...PLAN_SIZE } as const;
+export async function execute(engine: OpenDatabase, run: StatementRun, deadline: Deadline): Promise<Execution> {
+  const { orderCheck, method } = run;
+  if (!orderCheck || method !== 'run') return send(engine, run, deadline);
+  const asked = { ...run, method: 'explain', masks: undefined, ...PLAN_SIZE } as const;
   const plan = await send(engine, asked, deadline);
   if (plan.status !== 'ok') return plan;
   const lines = plan.data.rows.flat().map(String);
   const reveals = plan.data.truncated || orderCheck.marks.some((mark) => lines.some((line) => line.includes(mark)));
-  return send(engine, reveals ? { ...job, ...orderCheck.sorted() } : job, deadline);
+  return send(engine, reveals ? { ...run, ...orderCheck.sorted() } : run, deadline);
 }
 
-async function send({ database, errors }: OpenDatabase, job: StatementRun, deadline: Deadline): Promise<Execution> {
-  const ceiling = job.masks?.columns.some(Boolean) ? Math.max(MAX_ROW_BYTES / MASKED_MARGIN, job.bytes) : undefined;
-  const sink = new Collector({ ...job, ceiling });
+async function send({ database, errors }: OpenDatabase, run: StatementRun, deadline: Deadline): Promise<Execution> {
+  const ceiling = run.masks?.columns.some(Boolean) ? Math.max(MAX_ROW_BYTES / MASKED_MARGIN, run.bytes) : undefined;
+  const sink = new Collector({ ...run, ceiling });
   const statement = {
-    sql: job.sql,
-    params: job.paramOrder?.map((at) => job.params[at] ?? null) ?? job.params,
-    paramKinds: job.paramOrder?.map((at) => job.paramKinds?.[at]) ?? job.paramKinds,
-    searchPath: job.searchPath,
-    expects: job.expects,
-    aggregates: job.aggregates,
-    ignoredStatistics: job.ignoredStatistics,
+    sql: run.sql,
+    params: run.paramOrder?.map((at) => run.params[at] ?? null) ?? run.params,
+    paramKinds: run.paramOrder?.map((at) => run.paramKinds?.[at]) ?? run.paramKinds,
+    searchPath: run.searchPath,
+    expects: run.expects,
+    aggregates: run.aggregates,
+    ignoredStatistics: run.ignoredStatistics,
     // The row past the cap shows that there was more.
-    maxRows: job.rows + 1,
-    maxRowBytes: ceiling ? ceiling * MASKED_MARGIN : Math.max(MAX_ROW_BYTES, job.bytes),
+    maxRows: run.rows + 1,
+    maxRowBytes: ceiling ? ceiling * MASKED_MARGIN : Math.max(MAX_ROW_BYTES, run.bytes),
     timeoutMs: Math.ceil(deadline.seconds * 1000) + BACKSTOP_MS,
   };
   try {
-    await deadline.run((signal) => database[job.method](statement, sink, signal));
+    await deadline.run((signal) => database[run.method](statement, sink, signal));
   } catch (error) {
     return error instanceof SchemaChanged ? STALE : problemOf(error, errors);
   }

@@ -30,7 +30,7 @@ export interface QueryRequest {
 }
 
 /** A query's rows. */
-export interface Answer {
+export interface QueryAnswer {
   readonly status: 'ok';
   readonly data: ResultData;
   readonly receipt: Receipt;
@@ -49,7 +49,7 @@ const NO_SAFETY = { rule: 'no_safety', detail: 'The policy was not applied to th
 const MAX_REVIEWS = 5;
 
 /** Guards a query, then runs it or asks for its plan. Throws whatever keeps it from an answer. */
-export async function guarded(request: QueryRequest, method: StatementRun['method']): Promise<Answer> {
+export async function guarded(request: QueryRequest, method: StatementRun['method']): Promise<QueryAnswer> {
   let replacement: Snapshot | undefined;
   for (let reviews = 1; ; reviews++) {
     const reviewed = await review(request, method, replacement);
@@ -60,27 +60,27 @@ export async function guarded(request: QueryRequest, method: StatementRun['metho
   }
 }
 
-/** Runs a plan. Yields nothing if the catalog that it was made from proves to be out of date. */
+/** Runs a guarded query. Yields nothing if the catalog that it was made from proves to be out of date. */
 async function answerOf(
   request: QueryRequest,
   method: StatementRun['method'],
-  { snapshot, plan }: Reviewed,
-): Promise<Answer | undefined> {
+  { snapshot, query }: Reviewed,
+): Promise<QueryAnswer | undefined> {
   const { source, params } = request;
   const { catalog, expectations } = snapshot.policy;
-  const expects = catalog.version === undefined ? undefined : expectations?.of(plan.tables);
-  const { sql, paramKinds, paramOrder, searchPath, masks, ignoredStatistics, orderCheck, aggregates } = plan;
+  const expects = catalog.version === undefined ? undefined : expectations?.of(query.tables);
+  const { sql, paramKinds, paramOrder, searchPath, masks, ignoredStatistics, orderCheck, aggregates } = query;
   const statement = { sql, params, paramKinds, paramOrder, searchPath, ignoredStatistics, orderCheck, aggregates };
   const pseudonymKey = masks.pseudonyms ? request.pseudonymKey() : undefined;
   const shape = method === 'run' ? { masks, pseudonymKey } : {};
-  const running = inTurn(request, snapshot, { method, ...statement, expects, ...shape });
+  const running = executeQueued(request, snapshot, { method, ...statement, expects, ...shape });
   // This is worked out while the engine is busy.
-  const done = planReceipt(plan);
-  request.onPlan?.(done, planHash(plan));
+  const done = planReceipt(query);
+  request.onPlan?.(done, planHash(query));
   const result = await running;
   if (result === STALE) return undefined;
   if (result.status === 'ok') {
-    const warnings = [...plan.warnings, ...result.warnings];
+    const warnings = [...query.warnings, ...result.warnings];
     return { status: 'ok', data: result.data, receipt: fullReceipt(done, warnings, source.settings.policyHash) };
   }
   if (result.status === 'failed') await catchUp(request, result.failure.kind);
@@ -88,27 +88,32 @@ async function answerOf(
 }
 
 /** Runs a query past every gate but `read_only`, for the operator. */
-export async function unguarded(request: QueryRequest): Promise<Answer> {
+export async function unguarded(request: QueryRequest): Promise<QueryAnswer> {
   const { source, deadline } = request;
   const sql = accepted((await deadline.wait(source.guard())).readOnly(request.sql));
   const snapshot = await deadline.wait(source.snapshot());
   if (snapshot.loginFault) throw new OwnerError(snapshot.loginFault);
   const searchPath = snapshot.policy.searchPath.whole;
-  const result = await inTurn(request, snapshot, { method: 'run', sql, params: request.params, searchPath }, false);
+  const result = await executeQueued(
+    request,
+    snapshot,
+    { method: 'run', sql, params: request.params, searchPath },
+    false,
+  );
   if (result.status !== 'ok') throw new CallProblemError(result);
   return { status: 'ok', data: result.data, receipt: { warnings: [NO_SAFETY, ...result.warnings] } };
 }
 
 /** The gates' verdict on a query, with nothing run. */
 export async function preview(request: QueryRequest, method: StatementRun['method']): Promise<Preview> {
-  const { plan } = await review(request, method);
-  const receipt = fullReceipt(planReceipt(plan), plan.warnings, request.source.settings.policyHash);
-  return { status: 'ok', receipt, planHash: planHash(plan) };
+  const { query } = await review(request, method);
+  const receipt = fullReceipt(planReceipt(query), query.warnings, request.source.settings.policyHash);
+  return { status: 'ok', receipt, planHash: planHash(query) };
 }
 
 interface Reviewed {
   readonly snapshot: Snapshot;
-  readonly plan: GuardedQuery;
+  readonly query: GuardedQuery;
 }
 
 async function review(request: QueryRequest, method: StatementRun['method'], given?: Snapshot): Promise<Reviewed> {
@@ -128,10 +133,10 @@ async function review(request: QueryRequest, method: StatementRun['method'], giv
       verdict = snapshot.guard.review(sql, snapshot.policy, { attributes, params });
     }
   }
-  const plan = accepted(verdict);
-  const noPlan = method === 'explain' && planRefusal(snapshot.policy, plan.tables);
+  const query = accepted(verdict);
+  const noPlan = method === 'explain' && planRefusal(snapshot.policy, query.tables);
   if (noPlan) throw new RefusalError(noPlan);
-  return { snapshot, plan };
+  return { snapshot, query };
 }
 
 /** A sound snapshot for discovery. Unless `fresh`, the one at hand will do. */
@@ -171,11 +176,11 @@ function accepted<T>(verdict: Verdict<T>): T {
   return verdict.accepted;
 }
 
-/** A job that was `reviewed` relies on the snapshot's policy. */
-async function inTurn(
+/** A run that was `reviewed` relies on the snapshot's policy. */
+async function executeQueued(
   request: QueryRequest,
   snapshot: Snapshot,
-  job: Omit<StatementRun, 'rows' | 'bytes'>,
+  run: Omit<StatementRun, 'rows' | 'bytes'>,
   reviewed = true,
 ): Promise<Execution> {
   const { source, deadline, ticket, rows } = request;
@@ -188,7 +193,7 @@ async function inTurn(
   }
   try {
     if (reviewed && source.isTooOld(snapshot)) return STALE;
-    return await execute(snapshot.engine, { ...job, rows, bytes: source.settings.connection.limits.bytes }, deadline);
+    return await execute(snapshot.engine, { ...run, rows, bytes: source.settings.connection.limits.bytes }, deadline);
   } finally {
     queue.leave(ticket);
   }

@@ -4,7 +4,7 @@ import type { GuardedQuery } from '../guard/guard.js';
 import { withoutMarks } from '../guard/masks/marks.js';
 import type { Warning } from '../guard/model/refusal.js';
 
-/** The tables that a plan reads and filters, and the columns that it masks. */
+/** The tables that a query reads and filters, and the columns that it masks. */
 export function planReceipt({ tables, masked }: GuardedQuery): Pick<Receipt, 'tables' | 'filters' | 'masked'> {
   const labels = (some: GuardedQuery['tables']): string[] => [...new Set(some.map(({ label }) => label))];
   const filters = labels(tables.filter(({ filter }) => filter !== undefined));
@@ -20,7 +20,7 @@ export function fullReceipt(done: Receipt, warnings: readonly Warning[], policy:
   return { ...done, ...(warnings.length > 0 && { warnings }), policy };
 }
 
-/** Equal for two plans that send the same text and mask the same columns. */
+/** Equal for two queries that send the same text and mask the same columns. */
 export function planHash({ sql, masks }: GuardedQuery): string {
   const masked = masks.columns.map((column, index) => (column && 'mask' in column ? `${index}${column.mask}` : ''));
   return hash('sha256', `${masked.join('')}\n${withoutMarks(sql, masks.marks)}`).slice(0, 16);

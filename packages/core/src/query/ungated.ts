@@ -49,8 +49,8 @@ export function openUngated(driver: Driver, target: UngatedTarget): Ungated {
     const { rows, bytes, timeout_seconds } = { ...limits, ...options.limits };
     const { params = [], searchPath = [] } = options;
     const deadline = new Deadline(timeout_seconds, options.signal);
-    const job = { method, sql, params, searchPath, rows, bytes };
-    return execute({ database, errors: driver.errors }, job, deadline).finally(() => deadline.end());
+    const run = { method, sql, params, searchPath, rows, bytes };
+    return execute({ database, errors: driver.errors }, run, deadline).finally(() => deadline.end());
   };
   return {
     database,

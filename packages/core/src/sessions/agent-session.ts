@@ -1,11 +1,11 @@
 import type { Caller } from '../calls/caller.js';
-import { type CallProblem, withoutDetail } from '../calls/problem.js';
+import { type CallProblem, withConcealedDetail, withoutDetail } from '../calls/problem.js';
 import type { AuditEntry, Recorded } from '../calls/recorder.js';
 import type { AskConfig, AskExample } from '../config/ask.js';
 import { describer } from '../discovery/describe.js';
 import type { ObjectInfo, SearchEnvelope, SearchQuery } from '../discovery/objects.js';
 import { checkedSearch, discoverable, searchPage } from '../discovery/search.js';
-import type { CheckEnvelope, Envelope } from '../envelope.js';
+import type { CheckEnvelope, Envelope, Failed, Refused } from '../envelope.js';
 import type { DialectName } from '../guard/dialects/names.js';
 import { soundSnapshot } from '../query/pipeline.js';
 import { readiness, type SourceInfo, warm } from '../sources/readiness.js';
@@ -17,13 +17,6 @@ export interface Description {
   readonly status: 'ok';
   readonly dialect: DialectName;
   readonly objects: readonly ObjectInfo[];
-}
-
-/** What the owner has written for `ask`. It holds no secret. */
-export interface AskSetup {
-  readonly settings: AskConfig;
-  /** An example may name what this caller cannot read, so show it only if its SQL passes `check`. */
-  readonly examples: readonly AskExample[];
 }
 
 /**
@@ -44,16 +37,18 @@ export interface AgentSession {
   explain(sql: string, options?: SessionQueryOptions): Promise<Envelope>;
   /** The tables and views that the caller can query, a page at a time. */
   search(options?: SessionOptions & SearchQuery): Promise<SearchEnvelope>;
-  /** The same in full detail, and in one piece. Pass a problem to `record` or `withoutDetail` before showing it. */
-  describe(options?: SessionOptions): Promise<Description | CallProblem>;
+  /** The same in full detail, and in one piece. */
+  describe(options?: SessionOptions): Promise<Description | Refused | Failed>;
   /** The sources that the caller may use. It connects to each, to say whether it is ready. */
   sources(options?: Pick<SessionOptions, 'signal'>): Promise<readonly SourceInfo[]>;
   /** Their names alone, with no connection. */
   sourceNames(): readonly string[];
   /** The source that a call would go to, as its audit row would name it. Throws a `CallProblemError` if there is none. */
   chooseSource(source?: string): { readonly name: string; readonly policyHash: string };
-  /** Throws as `chooseSource` does. */
-  askSetup(source?: string): AskSetup;
+  /** The config's `ask` section, which holds no secret. */
+  askSettings(): AskConfig;
+  /** The owner's examples for `ask`, less those that this caller could not run, since they would name what is withheld. */
+  askExamples(options?: SessionOptions): Promise<readonly AskExample[]>;
   /** Audits an operation that is not a query. Yields the answer with its `audit_id`, or `audit_unavailable`. */
   record<T extends { readonly status: 'ok' }>(answer: T | CallProblem, entry: AuditEntry): Promise<Recorded<T>>;
   /** Gets the caller's source ready in the background, if it has only one. A fault is left for a call to meet. */
@@ -73,7 +68,8 @@ export function agentSession(runtime: Runtime, caller: Caller): AgentSession {
       const verdict = await queries.preview('run', sql, options);
       return verdict.status === 'ok' ? { status: 'ok', receipt: verdict.receipt } : withoutDetail(verdict);
     },
-    async search(options = {}) {
+    async search(given) {
+      const options = given ?? {};
       const page = await runtime.call(caller, options, async (source, deadline) => {
         const search = checkedSearch(options);
         // Paging through a large catalog must not read it again and again.
@@ -82,13 +78,15 @@ export function agentSession(runtime: Runtime, caller: Caller): AgentSession {
       });
       return page.status === 'ok' ? page : withoutDetail(page);
     },
-    describe: (options = {}) =>
-      runtime.call(caller, options, async (source, deadline): Promise<Description> => {
+    async describe(options) {
+      const described = await runtime.call(caller, options ?? {}, async (source, deadline): Promise<Description> => {
         const { dialect, policy } = await soundSnapshot(source, deadline, true);
         const shown = discoverable(policy);
         const describe = describer(policy, shown);
         return { status: 'ok', dialect, objects: shown.map((table) => describe(table, 'full')) };
-      }),
+      });
+      return described.status === 'ok' ? described : withConcealedDetail(described);
+    },
     sources: async (options) =>
       Promise.all(runtime.sources.visibleTo(caller).map((source) => readiness(source, options?.signal))),
     sourceNames: () => runtime.sources.visibleTo(caller).map(({ settings }) => settings.name),
@@ -96,9 +94,17 @@ export function agentSession(runtime: Runtime, caller: Caller): AgentSession {
       const { name, policyHash } = runtime.sources.choose(caller, source).settings;
       return { name, policyHash };
     },
-    askSetup(source) {
-      const { ask = {}, sources } = runtime.sources.loaded.config;
-      return { settings: ask, examples: sources[runtime.sources.choose(caller, source).settings.name]?.examples ?? [] };
+    askSettings: () => ({ ...runtime.sources.loaded.config.ask }),
+    async askExamples(options) {
+      const { name } = runtime.sources.choose(caller, options?.source).settings;
+      const runnable: AskExample[] = [];
+      for (const example of runtime.sources.loaded.config.sources[name]?.examples ?? []) {
+        const verdict = await queries.preview('run', example.sql, { source: name, signal: options?.signal });
+        if (verdict.status === 'ok') runnable.push({ ...example });
+        // The source itself is at fault, and would keep each further example waiting too.
+        else if (verdict.status === 'failed') break;
+      }
+      return runnable;
     },
     record: (answer, entry) => runtime.record(caller, answer, entry),
     warm() {

@@ -1,4 +1,4 @@
-import { callerOf } from '../calls/caller.js';
+import { callerOf, isGenuine } from '../calls/caller.js';
 import { loadConfig } from '../config/load.js';
 import { type AgentSession, agentSession } from './agent-session.js';
 import type { CallOptions, Moat, QueryOptions } from './moat.js';
@@ -30,6 +30,7 @@ export async function createMoat(options: MoatOptions): Promise<Moat> {
     agentSession: (identity) => agentSession(runtime, callerOf('agent', identity)),
     ownerSession: (identity) => ownerSession(runtime, identity),
     contextSource(caller, name) {
+      if (!isGenuine(caller)) return undefined;
       const source = sourceAccess(runtime, caller, name);
       return caller.audience === 'owner' || source.config.context?.mcp ? source : undefined;
     },

@@ -6,7 +6,7 @@ import type { CallProblem } from '../calls/problem.js';
 import type { AuditEntry } from '../calls/recorder.js';
 import type { Envelope } from '../envelope.js';
 import type { Value } from '../guard/model/value.js';
-import { type Answer, guarded, type Preview, preview, type QueryRequest, unguarded } from '../query/pipeline.js';
+import { guarded, type Preview, preview, type QueryAnswer, type QueryRequest, unguarded } from '../query/pipeline.js';
 import type { Source } from '../sources/source.js';
 import type { Runtime, SessionOptions } from './runtime.js';
 
@@ -25,7 +25,7 @@ const OPERATIONS = {
   query: (request) => guarded(request, 'run'),
   explain: (request) => guarded(request, 'explain'),
   query_no_safety: unguarded,
-} as const satisfies Record<string, (request: QueryRequest) => Promise<Answer>>;
+} as const satisfies Record<string, (request: QueryRequest) => Promise<QueryAnswer>>;
 
 /** The queries of one caller. */
 export class Queries {
@@ -38,12 +38,13 @@ export class Queries {
   }
 
   /** Carries out an operation and writes its one audit row. It never rejects. */
-  run(operation: keyof typeof OPERATIONS, sql: string, options: SessionQueryOptions = {}): Promise<Envelope> {
-    return this.#runtime.track(this.#audited(operation, sql, options));
+  run(operation: keyof typeof OPERATIONS, sql: string, options?: SessionQueryOptions): Promise<Envelope> {
+    return this.#runtime.track(this.#audited(operation, sql, options ?? {}));
   }
 
   /** The gates' verdict, with nothing run or audited. */
-  preview(method: 'run' | 'explain', sql: string, options: SessionQueryOptions = {}): Promise<Preview | CallProblem> {
+  preview(method: 'run' | 'explain', sql: string, given?: SessionQueryOptions): Promise<Preview | CallProblem> {
+    const options = given ?? {};
     return this.#runtime.call(this.#caller, options, (source, deadline) =>
       preview(this.#request(sql, options, source, deadline), method),
     );

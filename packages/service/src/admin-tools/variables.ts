@@ -1,8 +1,8 @@
 import {
   type Cell,
+  type ConfigColumn,
   checkReferences,
   edited,
-  type Field,
   fromCell,
   type Tables,
   VARIABLES,
@@ -20,7 +20,9 @@ const variable_name = z.string().describe('From list_variables, such as defaults
 /** The tools that read and stage the rows of `global_variables`. */
 export function variableTools(admin: Admin): Tool[] {
   const { stage } = admin;
-  const describe = async ({ name }: Field): Promise<{ variable_name: string; value: Cell; live_value: Cell }> => ({
+  const describe = async ({
+    name,
+  }: ConfigColumn): Promise<{ variable_name: string; value: Cell; live_value: Cell }> => ({
     variable_name: name,
     value: cellOf((await stage.current()).tables, name),
     live_value: cellOf((await stage.live()).tables, name),
@@ -93,7 +95,7 @@ function cellOf(tables: Tables, name: string): Cell {
 }
 
 /** The section may be left out, as no two variables differ only in it. */
-function variableNamed(given: string): Field {
+function variableNamed(given: string): ConfigColumn {
   const wanted = given.trim().toLowerCase();
   const variable = VARIABLES.find(({ name, path }) => name === wanted || path.slice(1).join('.') === wanted);
   if (variable) return variable;
@@ -114,7 +116,7 @@ function matches(name: string, filter: string): boolean {
 }
 
 /** Puts one value through the config's own checks. Those of `jwt` span several keys, and wait for `reload_config`. */
-async function checkValue({ path }: Field, from: unknown, to: unknown): Promise<void> {
+async function checkValue({ path }: ConfigColumn, from: unknown, to: unknown): Promise<void> {
   checkReferences({ path, from, to });
   if (to === undefined || path.includes('jwt')) return;
   const least = { sources: { any: { url: 'sqlite::memory:' } } };

@@ -26,10 +26,10 @@ export class AdminDatabase {
 
   /** Runs a statement on a copy of the tables. Rejects with a `RefusalError` or a `ConfigError`. */
   async run(sql: string, limit: number, tables: Tables, signal: AbortSignal): Promise<AdminResult> {
-    const job: AdminStatement = { sql, limit, tables, auditFile: this.#auditFile };
+    const request: AdminStatement = { sql, limit, tables, auditFile: this.#auditFile };
     const statement = {
       sql,
-      params: [JSON.stringify(job)],
+      params: [JSON.stringify(request)],
       maxRows: 1,
       maxRowBytes: MAX_OUTCOME_BYTES,
       timeoutMs: DEADLINE_SECONDS * 1000,

@@ -37,7 +37,7 @@ const TRIGGERS = `
     UPDATE columns SET source = new.source, table_name = new.table_name ${ITS_COLUMNS};
   END`;
 
-/** Runs a job. The engine refuses anything but reading and changing staged rows, whatever the text is. */
+/** Runs a statement. The engine refuses anything but reading and changing staged rows, whatever the text is. */
 export function runStatement({ sql, limit, tables, auditFile }: AdminStatement): AdminResult {
   const database = new DatabaseSync(':memory:', { defensive: true, allowExtension: false, timeout: 2000 });
   const seen: { writes: boolean; denied?: Refusal } = { writes: false };

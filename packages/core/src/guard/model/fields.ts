@@ -3,7 +3,7 @@
  * from an environment variable) and words its own error, which never quotes the value.
  */
 import * as z from 'zod/mini';
-import type { Field, Key, Keys, Values } from './keys.js';
+import type { ConfigKey, Field, Keys, ValuesOf } from './keys.js';
 
 const FLAGS = new Map([
   ...['true', 'yes', 'on'].map((word) => [word, true] as const),
@@ -79,14 +79,14 @@ export function named<T>(item: Field<T>): Field<Readonly<Record<string, T>>> {
 }
 
 /** A fixed set of keys. The message of an `unrecognized_keys` issue lists them, separated by spaces. */
-export function section<K extends Keys>(keys: K): Field<Values<K>> {
+export function section<K extends Keys>(keys: K): Field<ValuesOf<K>> {
   const error = (issue: { readonly code?: string }): string =>
     issue.code === 'unrecognized_keys' ? Object.keys(keys).join(' ') : 'must hold `key: value` entries';
   const shape = Object.fromEntries(Object.entries(keys).map(([name, key]) => [name, schemaOf(key)]));
-  return tidied(orEmpty, { kind: 'section', keys, schema: z.strictObject(shape, { error }) }) as Field<Values<K>>;
+  return tidied(orEmpty, { kind: 'section', keys, schema: z.strictObject(shape, { error }) }) as Field<ValuesOf<K>>;
 }
 
-function schemaOf({ field, required }: Key): z.ZodMiniType {
+function schemaOf({ field, required }: ConfigKey): z.ZodMiniType {
   return required ? field.schema : z.optional(field.schema);
 }
 

@@ -30,6 +30,8 @@ export interface AdminTable {
 
 /** What a declaration can say beyond the kind of value. */
 export interface KeyOptions {
+  /** What this section leaves out comes from another section, and not from its keys' defaults. */
+  readonly inherits?: boolean;
   /**
    * Lets admins read and change the key through `/mcp/config`, if every key above it says so too. A change still needs
    * the owner's approval, until the admin package has a rule that shows it to be harmless.
@@ -38,7 +40,7 @@ export interface KeyOptions {
 }
 
 /** The declaration of one key. */
-export interface Key<T = unknown> extends KeyOptions {
+export interface ConfigKey<T = unknown> extends KeyOptions {
   readonly field: Field<T>;
   readonly required: boolean;
   /** For editors. The default is added to it. */
@@ -48,22 +50,22 @@ export interface Key<T = unknown> extends KeyOptions {
 }
 
 /** A key that must be given. */
-export interface RequiredKey<T> extends Key<T> {
+export interface RequiredKey<T> extends ConfigKey<T> {
   readonly required: true;
 }
 
 /** A key with a default. */
-export interface DefaultedKey<T> extends Key<T> {
+export interface DefaultedKey<T> extends ConfigKey<T> {
   readonly default: T;
 }
 
 /** Declarations by the key's name. */
-export type Keys = Readonly<Record<string, Key>>;
+export type Keys = Readonly<Record<string, ConfigKey>>;
 
-type ValueOf<K> = K extends Key<infer T> ? T : never;
+type ValueOf<K> = K extends ConfigKey<infer T> ? T : never;
 
 /** What a section with these keys holds. */
-export type Values<K extends Keys> = {
+export type ValuesOf<K extends Keys> = {
   readonly [N in keyof K as K[N] extends RequiredKey<unknown> ? N : never]: ValueOf<K[N]>;
 } & {
   readonly [N in keyof K as K[N] extends RequiredKey<unknown> ? never : N]?: ValueOf<K[N]>;
@@ -83,8 +85,8 @@ export function optional<T>(
   field: Field<T>,
   options: KeyOptions & { readonly default: NoInfer<T> },
 ): DefaultedKey<T>;
-export function optional<T>(description: string, field: Field<T>, options?: KeyOptions): Key<T>;
-export function optional<T>(description: string, field: Field<T>, options?: KeyOptions): Key<T> {
+export function optional<T>(description: string, field: Field<T>, options?: KeyOptions): ConfigKey<T>;
+export function optional<T>(description: string, field: Field<T>, options?: KeyOptions): ConfigKey<T> {
   return { ...options, field, description, required: false };
 }
 
@@ -100,6 +102,6 @@ export function defaultsOf<K extends Keys>(keys: K): Defaults<K> {
 }
 
 /** The part of a section that these keys declare. */
-export function valuesOf<K extends Keys>(keys: K, section: NoInfer<Values<K>>): Values<K> {
-  return Object.fromEntries(Object.entries(section).filter(([name]) => Object.hasOwn(keys, name))) as Values<K>;
+export function valuesOf<K extends Keys>(keys: K, section: NoInfer<ValuesOf<K>>): ValuesOf<K> {
+  return Object.fromEntries(Object.entries(section).filter(([name]) => Object.hasOwn(keys, name))) as ValuesOf<K>;
 }

@@ -1,6 +1,6 @@
 /** The keys of a source's read policy. They make up its hash. */
 import { flag, list, named, oneOf, prose, section, text, tidied } from './fields.js';
-import { defaultsOf, EDITABLE, type Field, optional, required, type Values } from './keys.js';
+import { defaultsOf, EDITABLE, type Field, optional, required, type ValuesOf } from './keys.js';
 
 const MASKS = ['redact', 'email', 'last4', 'year', 'pseudonym'] as const;
 const OBJECT_TYPES = ['table', 'view', 'procedure', 'function'] as const;
@@ -12,7 +12,7 @@ export type Mask = (typeof MASKS)[number];
 export type ObjectType = (typeof OBJECT_TYPES)[number];
 
 /** The owner's rule for one column. */
-export interface ColumnRule extends Values<typeof columnKeys> {}
+export interface ColumnRule extends ValuesOf<typeof columnKeys> {}
 
 const columnKeys = {
   description: optional('Shown to agents.', prose, EDITABLE),
@@ -24,7 +24,7 @@ const columnKeys = {
 const column: Field<ColumnRule> = section(columnKeys);
 
 /** The owner's rule for one table. */
-export interface TableRule extends Values<typeof tableKeys> {}
+export interface TableRule extends ValuesOf<typeof tableKeys> {}
 
 const tableKeys = {
   description: optional('Shown to agents.', prose, EDITABLE),
@@ -47,7 +47,7 @@ const tableKeys = {
 const table: Field<TableRule> = section(tableKeys);
 
 /** A join path that the database's keys do not declare. Each end is `[schema.]table.column`. */
-export interface Relationship extends Values<typeof relationshipKeys> {}
+export interface Relationship extends ValuesOf<typeof relationshipKeys> {}
 
 const relationshipKeys = {
   from: required(text, { editable: { column: 'from_column' } }),
@@ -57,17 +57,21 @@ const relationshipKeys = {
 const relationship: Field<Relationship> = section(relationshipKeys);
 
 const allowlistKeys = { allow: optional('Names to allow beyond the built-in ones.', list(text), EDITABLE) };
-const allowlist: Field<Values<typeof allowlistKeys>> = section(allowlistKeys);
+const allowlist: Field<ValuesOf<typeof allowlistKeys>> = section(allowlistKeys);
 
 /** The part of a source's config that says what callers may read. */
-export interface SourceRules extends Values<typeof ruleKeys> {}
+export interface SourceRules extends ValuesOf<typeof ruleKeys> {}
 
 /** The declarations of `SourceRules`. */
 export const ruleKeys = {
   schemas: optional("Where bare names resolve. Default: the connection's own schema.", list(text), EDITABLE),
   include: optional('Whole tables by pattern. "*" is every table and view in `schemas`.', list(text), EDITABLE),
   exclude: optional('Patterns that always win.', list(text), EDITABLE),
-  object_types: optional('Bounds all discovery.', list(oneOf(OBJECT_TYPES)), EDITABLE),
+  object_types: optional(
+    'The kinds of object that discovery shows and that patterns match.',
+    list(oneOf(OBJECT_TYPES)),
+    EDITABLE,
+  ),
   tables: optional('Rules by table name. A table listed here is in scope.', named(table), {
     editable: { table: 'tables', nameColumn: 'table_name' },
   }),

@@ -12,12 +12,12 @@ import type { State } from './state.js';
 /** The CTEs in sight, innermost first. */
 export interface CteScope {
   readonly parent?: CteScope;
-  readonly bindings: ReadonlyMap<string, readonly Binding[]>;
+  readonly bindings: ReadonlyMap<string, readonly CteBinding[]>;
   /** Inside a definition, which of its siblings are in sight. */
   readonly sees?: (index: number) => boolean;
 }
 
-interface Binding {
+interface CteBinding {
   readonly cte: Cte;
   readonly index: number;
   /** Resolves the definition, once. */
@@ -42,8 +42,8 @@ export function bindCtes(outer: Context, { ctes, recursive }: Query): Context {
   const seesItself = recursive || state.naming.implicitRecursion;
   const seesLater = state.naming.forwardCtes || (recursive && state.naming.recursiveForwardCtes);
   const scope = { parent: outer.scope, namespaces: [], boundary: true };
-  const bindings = new Map<string, Binding[]>();
-  const defining: Binding[] = [];
+  const bindings = new Map<string, CteBinding[]>();
+  const defining: CteBinding[] = [];
   const all = ctes.map((cte, index) => {
     if (!state.ctes.has(cte)) state.ctes.set(cte, state.ctes.size + 1);
     const define = (): void => {
@@ -56,7 +56,7 @@ export function bindCtes(outer: Context, { ctes, recursive }: Query): Context {
       defining.pop();
       for (const other of running) other.status = 'recursing';
     };
-    const binding: Binding = { cte, index, status: 'waiting', define };
+    const binding: CteBinding = { cte, index, status: 'waiting', define };
     const { key } = state.named(cte.name);
     const namesakes = bindings.get(key) ?? [];
     namesakes.push(binding);
@@ -121,7 +121,7 @@ export function mayCaptureMask(state: State): boolean {
   );
 }
 
-function resolveDefinition(context: Context, binding: Binding): void {
+function resolveDefinition(context: Context, binding: CteBinding): void {
   const { state } = context;
   const { cte } = binding;
   binding.status = 'anchor';
@@ -144,7 +144,7 @@ function resolveDefinition(context: Context, binding: Binding): void {
 }
 
 /** Resolves each branch after the first until the lineage of the CTE's columns stops growing. */
-function resolveRecursive(context: Context, body: Body, binding: Binding): ResolvedBody {
+function resolveRecursive(context: Context, body: Body, binding: CteBinding): ResolvedBody {
   const { state } = context;
   if (body.kind === 'query')
     return resolveWhole(context, body, 'relation', (inner, rest) => resolveRecursive(inner, rest, binding));

@@ -1,5 +1,5 @@
 import { generateKeyPairSync, verify } from 'node:crypto';
-import { type Answer, type Reply, type Request, type Script, StandIn, slice } from './stand-in.js';
+import { type Answer, FakeServer, type Reply, type Request, type Script, slice } from './fake-server.js';
 
 const PAGE_ROWS = 500;
 const LIST_ITEMS = 2;
@@ -7,7 +7,7 @@ const WIRE_TYPES = { integer: 'INTEGER', text: 'STRING' };
 const STATUSES = { accessDenied: 403, notFound: 404, duplicate: 409, stopped: 499, bytesBilledLimitExceeded: 500 };
 
 /** BigQuery's REST API, version 2. The token `dummy-reader` may not write. */
-export class BigQueryStandIn extends StandIn {
+export class FakeBigQuery extends FakeServer {
   readonly keys = generateKeyPairSync('rsa', { modulusLength: 2048 });
   readonly jobs = new Map<string, { answer: Answer; labels: Record<string, string> }>();
   /** Table resources by dataset. `null` is closed to the login. */
@@ -74,7 +74,7 @@ export class BigQueryStandIn extends StandIn {
   }
 
   #insert({ jobReference, configuration: { dryRun, labels, query } }, reader: boolean): Reply {
-    if (query.useLegacySql !== false) return failure(['invalid', 'The stand-in reads no legacy SQL.']);
+    if (query.useLegacySql !== false) return failure(['invalid', 'The fake server reads no legacy SQL.']);
     if (this.jobs.has(jobReference.jobId)) return failure(['duplicate', 'Already Exists: Job']);
     const word = /\w+/.exec(query.query)?.[0].toUpperCase().replace('WITH', 'SELECT');
     const statementType = query.query.includes(';') ? 'SCRIPT' : word;

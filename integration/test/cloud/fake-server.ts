@@ -54,7 +54,7 @@ export function slice({ rows = [], count }: Answer, start: number, end: number) 
  * Speaks a service's protocol on loopback. Statements in its script get their scripted answer; the rest run on SQLite,
  * writes included. It shows that a driver uses the protocol as documented, not how the service itself behaves.
  */
-export abstract class StandIn {
+export abstract class FakeServer {
   readonly requests: Request[] = [];
   readonly statements: string[] = [];
   /** Answers for one test, ahead of the lasting ones. */

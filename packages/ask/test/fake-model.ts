@@ -42,8 +42,8 @@ export function httpError(status: number, message = 'provider-words', headers = 
 /** A line that never answers. */
 export const silence = () => {};
 
-/** Starts a stand-in that lasts until the end of the test. */
-export async function standIn(script: Script = {}) {
+/** Starts a fake server that lasts until the end of the test. */
+export async function fakeServer(script: Script = {}) {
   const requests: Seen[] = [];
   const server = createServer(async (request, response) => {
     const raw = await text(request);

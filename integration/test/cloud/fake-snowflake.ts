@@ -1,5 +1,5 @@
 import { createPublicKey, generateKeyPairSync, randomUUID, verify } from 'node:crypto';
-import { type Answer, type Reply, type Request, type Script, StandIn, slice, table } from './stand-in.js';
+import { type Answer, FakeServer, type Reply, type Request, type Script, slice, table } from './fake-server.js';
 
 const CHUNK_ROWS = 500;
 const WIRE_TYPES = { integer: { type: 'fixed', precision: 38, scale: 0 } };
@@ -15,7 +15,7 @@ interface Query {
 }
 
 /** Snowflake's session and query protocol, as its Node.js client speaks it. */
-export class SnowflakeStandIn extends StandIn {
+export class FakeSnowflake extends FakeServer {
   readonly keys = generateKeyPairSync('rsa', { modulusLength: 2048 });
   readonly sessions = new Map<string, { role: string | null; tag: string; expired?: boolean }>();
   readonly queries: Query[] = [];

@@ -44,7 +44,7 @@ export const error = (number, severity, text) =>
 export const result = (...rows) => bytes(columns(rows[0]), ...rows.map(values), done(1));
 
 /** `answer(request, link)` gives a reply's tokens, or nothing to leave the request hanging. */
-export async function startStandIn(answer, { tls, password = 'secret' } = {}) {
+export async function startFakeServer(answer, { tls, password = 'secret' } = {}) {
   const log = [];
   const sockets = new Set();
   const server = createServer((socket) => {
@@ -98,7 +98,7 @@ export async function startStandIn(answer, { tls, password = 'secret' } = {}) {
         const sent = Buffer.from(field(44).map((byte) => (((byte ^ 0xa5) << 4) | ((byte ^ 0xa5) >> 4)) & 0xff));
         log.push({ kind, application: field(48).toString('ucs2'), secure: channel !== socket });
         if (sent.toString('ucs2') !== password) return link.send(error(18456, 14, "Login failed for user 'u'."), true);
-        const ack = token(0xad, bytes([1, 0x74, 0, 0, 4], name('stand-in'), [16, 0, 0, 0]));
+        const ack = token(0xad, bytes([1, 0x74, 0, 0, 4], name('fake server'), [16, 0, 0, 0]));
         return link.send(bytes(token(0xe3, bytes([7, 5], COLLATION, [0])), ack, done()), true);
       }
       if (kind === 'attention') {

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import service from '@databricks/sql/thrift/TCLIService.js';
 import wire from '@databricks/sql/thrift/TCLIService_types.js';
 import thrift from 'thrift';
-import { type Answer, type Reply, type Request, type Script, StandIn, slice, table } from './stand-in.js';
+import { type Answer, FakeServer, type Reply, type Request, type Script, slice, table } from './fake-server.js';
 
 const PAGE_ROWS = 500;
 const OK = { statusCode: wire.TStatusCode.SUCCESS_STATUS };
@@ -34,7 +34,7 @@ export const USUAL = {
 };
 
 /** A SQL warehouse's Thrift-over-HTTP protocol, with direct results and bound parameters. */
-export class DatabricksStandIn extends StandIn {
+export class FakeDatabricks extends FakeServer {
   readonly sessions = new Set<string>();
   readonly operations = new Map<string, Operation>();
   readonly executed: wire.TExecuteStatementReq[] = [];

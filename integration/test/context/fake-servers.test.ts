@@ -2,7 +2,7 @@ import { applyRoutines, indexDdl, planRoutines, syncIndex } from '@sqlmoat/conte
 import client from 'oracledb';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { fakeSessions } from '../../../packages/driver-oracle/test/fake-session.js';
-import { cell, columns, error, result, startStandIn } from '../sqlserver/stand-in.js';
+import { cell, columns, error, result, startFakeServer } from '../sqlserver/fake-server.js';
 import { project, stopped } from './support.js';
 
 // Scripted answers, written to match the catalogs' documentation. They show what we send and what we make of a reply,
@@ -85,7 +85,7 @@ describe('SQL Server, through the real client', () => {
       }
       return kind === 'batch' ? [] : records(lookUp(script(), text));
     };
-    const [reader, writer] = [await startStandIn(answer), await startStandIn(answer, { password: 'writing' })];
+    const [reader, writer] = [await startFakeServer(answer), await startFakeServer(answer, { password: 'writing' })];
     onTestFinished(() => void [reader.close(), writer.close()]);
     const pack = await project({
       url: `sqlserver://u:secret@127.0.0.1:${reader.port}/shop`,
