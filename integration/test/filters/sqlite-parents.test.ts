@@ -16,7 +16,10 @@ const db = useDatabase('sqlite', async ({ admin, url }) => {
     INSERT INTO orders VALUES ${rows(400, (n) => `${n}, ${1 + (n % 2)}`)};
     CREATE TABLE items (id integer PRIMARY KEY, order_id integer, qty integer);
     INSERT INTO items VALUES ${rows(900, (n) => `${n}, ${n % 450}, ${n % 2 ? -(2n ** 63n) : n % 7}`)};
-    CREATE INDEX by_order ON items (order_id); ANALYZE`);
+    CREATE INDEX by_order ON items (order_id);
+    CREATE TABLE codes (code text PRIMARY KEY, tenant_id integer); INSERT INTO codes VALUES ('7', 1);
+    CREATE TABLE uses (id integer PRIMARY KEY, same varchar(9), blind text COLLATE NOCASE, number integer);
+    INSERT INTO uses VALUES (1, '7', '7', 7); ANALYZE`);
   const tables = { orders: { filter: 'tenant_id = :tenant' }, items: { filter: FILTER } };
   const drivers = [recording(sqlite, (sql) => (sent = sql))];
   moat = await createMoat({ config: { sources: { shop: { url, tables } } }, drivers });
@@ -42,4 +45,19 @@ test.for([
   expect(/LIST SUBQUERY|FOR IN-OPERATOR/.test(String(await db.admin(`EXPLAIN QUERY PLAN ${sent}`))), sent).toBe(
     listsParents,
   );
+});
+
+test.for([
+  ['same IN (SELECT code FROM codes WHERE tenant_id = :tenant)', true],
+  ['same IN ((SELECT code FROM codes WHERE tenant_id = :tenant))', false],
+  ['blind IN (SELECT code FROM codes WHERE tenant_id = :tenant)', false],
+  ['number IN (SELECT code FROM codes WHERE tenant_id = :tenant)', false],
+])('a parent is looked up only where its index can serve: %s', async ([filter, looksUp], { onTestFinished }) => {
+  const config = { sources: { shop: { url: db.url, tables: { uses: { filter } } } } };
+  const own = await createMoat({ config, drivers: [recording(sqlite, (sql) => (sent = sql))] });
+  onTestFinished(() => own.close());
+  expect((await own.query('SELECT id FROM uses WHERE id = 1', { attributes: { tenant: 1 } })).data?.rows).toEqual([
+    [1],
+  ]);
+  expect(sent.includes('EXISTS')).toBe(looksUp);
 });

@@ -7,12 +7,16 @@
  */
 
 import { conjunctsOf } from '../appraise/layout.js';
+import type { CatalogColumn } from '../model/catalog.js';
 import { RESERVED_PREFIX } from '../model/reserved.js';
 import type { Language } from '../resolve/language.js';
 import { OWN_ALIAS } from '../resolve/names.js';
+import type { Ref } from '../resolve/resolution.js';
 import { Survey } from '../resolve/survey.js';
+import { familyOf } from '../resolve/value-types.js';
 import { type Edit, insert } from '../sql/edits.js';
 import { quoteName } from '../sql/quote.js';
+import { lastStartingBy } from '../sql/spans.js';
 import { onlySelect } from '../sql/walk.js';
 import type { FilterAnalysis } from './filter.js';
 
@@ -34,15 +38,14 @@ export function parentLookup(
   const survey = new Survey({ parsed, resolution, vocabulary });
   for (const test of conjunctsOf(where)) {
     const [rows, whole] = [survey.membershipOf(test), parsed.tree.spanOf(test)];
-    const column = test.kind === 'comparison' ? survey.columnOf(test.left)?.field.column?.definition.name : undefined;
+    const child = test.kind === 'comparison' ? survey.columnOf(test.left)?.field.column?.definition : undefined;
     const select = rows?.query.limits.length === 0 ? onlySelect(rows.query) : undefined;
     const [item] = select && !survey.blockOf(select)?.reduces ? select.items : [];
     const parent = item?.kind === 'item' ? survey.columnOf(item.expr) : undefined;
-    const { primaryKey = [], uniqueKeys = [] } = parent?.relation.use?.table?.definition ?? {};
-    const isUnique = [primaryKey, ...uniqueKeys].some(
-      (key) => key.length === 1 && key[0] === parent?.field.column?.definition.name,
-    );
-    if (!rows || !whole || column === undefined || !isUnique) continue;
+    if (!rows || !whole || !child || !parent || !isFoundByIndex(parent, child)) continue;
+    // A CTE takes no second pair of brackets.
+    if (survey.tokens[lastStartingBy(survey.tokens, rows.span.start) + 1]?.key === '(') continue;
+    const column = child.name;
     const match = `${OWN_ALIAS}.${quoteName(column, dialect)} = ${PARENTS}.v`;
     const edits = [
       { start: whole.start, end: rows.span.start, text: `EXISTS (WITH ${PARENTS} (v) AS ` },
@@ -51,4 +54,13 @@ export function parentLookup(
     return { column, edits };
   }
   return undefined;
+}
+
+/** Whether a parent's column is unique, and its index can serve a comparison with the child's. If not, each lookup is a scan. */
+function isFoundByIndex({ relation, field }: Ref, child: CatalogColumn): boolean {
+  const [table, parent] = [relation.use?.table?.definition, field.column?.definition];
+  if (!table || !parent || parent.collation?.toLowerCase() !== child.collation?.toLowerCase()) return false;
+  const [ours, theirs] = [child, parent].map(({ type }) => familyOf(type.toLowerCase()) ?? type.toLowerCase());
+  const keys = [table.primaryKey ?? [], ...(table.uniqueKeys ?? [])];
+  return ours === theirs && keys.some((key) => key.length === 1 && key[0] === parent.name);
 }
