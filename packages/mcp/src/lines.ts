@@ -5,7 +5,7 @@ import { decodeText } from '@sqlmoat/core/config';
 export const MAX_LINE_BYTES = 16 * 1024 * 1024;
 
 const KEPT = 512;
-const ID = String.raw`"id"\s*:\s*(-?\d{1,15}|"[\w.:-]*")`;
+const ID = String.raw`"id"\s*:\s*(-?\d{1,15}|"[ !#-[\]-~]*")`;
 const TEXT_FIELD = String.raw`\s*"\w+"\s*:\s*"[^"]*"\s*`;
 /** Clients write a request's id before its params or after them. */
 const ID_FIRST = new RegExp(String.raw`^\s*\{(?:${TEXT_FIELD},)*\s*${ID}`);

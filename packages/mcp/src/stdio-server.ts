@@ -36,35 +36,27 @@ export async function serveToolbox(toolbox: Toolbox, output: Writable, stop?: Ab
   // The last request may lack its line break.
   process.stdin.on('data', split).once('end', () => split(Buffer.from('\n')));
 
-  const isAbrupt = await clientGone(output, open, stop);
+  const abandoned = abandonment(output, stop);
+  await Promise.race([inputEnded(open), abandoned.promise]);
   process.stdin.off('data', split).pause();
   await connection.close();
   // A slow reader has yet to take the answers.
-  if (!isAbrupt) await drained(output, stop);
+  await Promise.race([new Promise((drained) => output.write('', drained)), abandoned.promise]);
+  abandoned.stopWatching();
 }
 
-/** Resolves when the session is over: with false if stdin simply ended, and with true if nobody is left to answer. */
-async function clientGone(output: Writable, open: ReadonlySet<Promise<unknown>>, stop?: AbortSignal): Promise<boolean> {
+/** Watches for the moment when nobody is left to answer. */
+function abandonment(output: Writable, stop?: AbortSignal): { promise: Promise<unknown>; stopWatching(): void } {
   let watch: NodeJS.Timeout | undefined;
-  const isAbrupt = await new Promise<boolean>((leave) => {
-    output.once('error', () => leave(true));
+  const promise = new Promise<unknown>((leave) => {
+    output.once('error', leave);
     // A launcher can die while another process still holds our stdin open.
     const parent = process.ppid;
-    watch = setInterval(() => process.ppid !== parent && leave(true), PARENT_POLL_MS);
-    stop?.addEventListener('abort', () => leave(true));
-    if (stop?.aborted) leave(true);
-    void inputEnded(open).then(() => leave(false));
+    watch = setInterval(() => process.ppid !== parent && leave(undefined), PARENT_POLL_MS);
+    stop?.addEventListener('abort', leave);
+    if (stop?.aborted) leave(undefined);
   });
-  clearInterval(watch);
-  return isAbrupt;
-}
-
-/** Resolves once all that was written has gone out, or cannot, or `stop` aborts. */
-function drained(output: Writable, stop?: AbortSignal): Promise<unknown> {
-  return new Promise((resolve) => {
-    output.write('', resolve);
-    stop?.addEventListener('abort', resolve);
-  });
+  return { promise, stopWatching: () => clearInterval(watch) };
 }
 
 /** Resolves once stdin has ended, and the open calls have been answered or have had their time. */

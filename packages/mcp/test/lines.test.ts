@@ -32,5 +32,5 @@ test('a character may arrive in halves, and a byte order mark is dropped', () =>
 });
 
 test('a line that is not UTF-8 gives only its id, and spoils no other', () => {
-  expect(split([Buffer.from('{"id":3,"sql":"café"}\nnext\n', 'latin1')])).toEqual([{ id: 3 }, 'next']);
+  expect(split([Buffer.from('{"id":"a b","sql":"café"}\nnext\n', 'latin1')])).toEqual([{ id: 'a b' }, 'next']);
 });

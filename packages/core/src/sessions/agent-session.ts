@@ -1,4 +1,5 @@
 import type { Caller } from '../calls/caller.js';
+import { isStop } from '../calls/deadline.js';
 import { type CallProblem, withConcealedDetail, withoutDetail } from '../calls/problem.js';
 import type { AuditEntry, Recorded } from '../calls/recorder.js';
 import type { AskConfig, AskExample } from '../config/ask.js';
@@ -101,8 +102,8 @@ export function agentSession(runtime: Runtime, caller: Caller): AgentSession {
       for (const example of runtime.sources.loaded.config.sources[name]?.examples ?? []) {
         const verdict = await queries.preview('run', example.sql, { source: name, signal: options?.signal });
         if (verdict.status === 'ok') runnable.push({ ...example });
-        // The source itself is at fault, and would keep each further example waiting too.
-        else if (verdict.status === 'failed') break;
+        // The source is at fault or the call is over, so each further example would only wait.
+        else if (verdict.status === 'failed' || isStop(verdict)) break;
       }
       return runnable;
     },
