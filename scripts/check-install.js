@@ -99,7 +99,7 @@ function checkCommands(cwd) {
 function checkPostgres(cwd, url) {
   // Offline, npx can only run what the install brought.
   const options = { cwd, env: { ...env, SQLMOAT_URL: url, npm_config_offline: 'true' }, stdio: 'pipe' };
-  assert.match(run('npx', ['sqlmoat', 'query', '--url', url, QUERY], options), /kettle/);
+  assert.match(run('npx', ['sqlmoat', 'query', QUERY], options), /kettle/);
 
   const greeting = { protocolVersion: '2025-11-25', capabilities: {}, clientInfo: { name: 'check', version: '1' } };
   const input = [
