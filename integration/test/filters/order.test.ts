@@ -93,3 +93,25 @@ describe.each(ENGINES.filter((engine) => engine !== 'duckdb'))('rows of %s', (en
     });
   });
 });
+
+describe('the plan that is checked on SQLite', () => {
+  const script = (twin) => [
+    `CREATE TABLE staff (id integer PRIMARY KEY, tenant integer, team integer, pad text, salary integer);
+     INSERT INTO staff VALUES ${rows(3000, (id) => `${id}, ${id % 300 === 3 ? 1 : 2}, ${id % 7}, '${'x'.repeat(99)}', ${twin ? id : 9000 - id}`)};
+     CREATE INDEX by_salary ON staff (tenant, salary); CREATE INDEX by_team ON staff (tenant, team); ANALYZE`,
+  ];
+  const staff = { filter: 'tenant = :tenant', columns: { salary: { mask: 'redact' } } };
+  const differing = useTwins('sqlite', script, { s: { tables: { staff } } });
+
+  // The driver wraps each query in another, and SQLite then drops fewer of a subquery's unused columns.
+  test('is that of the very text that runs', async () => {
+    const fences = 'WITH RECURSIVE r (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r WHERE n < 3)';
+    const queries = [
+      `${fences} SELECT t.id FROM (SELECT id, salary FROM staff) t`,
+      `${fences}, w AS (SELECT id, salary FROM staff) SELECT id FROM w`,
+      'SELECT t.id FROM (SELECT id, salary FROM staff LIMIT 99) t',
+      'SELECT u.id FROM (SELECT id FROM (SELECT id, salary FROM staff LIMIT 99) t) u',
+    ];
+    expect(await differing('s', queries)).toEqual([]);
+  });
+});

@@ -17,8 +17,9 @@ import { type Token, tokenize, unquote } from './tokens.js';
 import { unsafeView } from './unsafe-views.js';
 import { bindings, cellOf, type SqliteValue } from './values.js';
 import { schemaReader } from './version.js';
-import { wholeText, withWholeText } from './whole-text.js';
+import { isWrappingStep, wholeText, withWholeText } from './whole-text.js';
 
+type Method = 'run' | 'explain';
 type Prepare = (sql: string) => StatementSyncInstance;
 
 /** The client's iterator does not keep its statement from being collected, and crashes once it has been. */
@@ -39,16 +40,16 @@ export function connect(setup: Setup): Engine {
   };
   const schema = schemaReader(connection);
   const endTransaction = (): void => trusted(() => void (connection.isTransaction && connection.exec('ROLLBACK')));
-  const read = (sql: string, statement: EmbeddedStatement): Cursor => {
+  const read = (method: Method, statement: EmbeddedStatement): Cursor => {
     authorizer.closedViews = [];
-    if (statement.version === undefined) return translating(() => start(prepare, sql, statement));
+    if (statement.version === undefined) return translating(() => start(prepare, method, statement));
     // One transaction holds the check and the query, so both see the same schema.
     try {
       trusted(() => connection.exec('BEGIN'));
       const { version, unsafeViews } = trusted(schema);
       if (version !== statement.version) throw new SchemaChanged();
       authorizer.closedViews = unsafeViews;
-      const cursor = translating(() => start(prepare, sql, statement));
+      const cursor = translating(() => start(prepare, method, statement));
       return {
         ...cursor,
         async close() {
@@ -62,8 +63,8 @@ export function connect(setup: Setup): Engine {
     }
   };
   return {
-    run: (statement) => read(statement.sql, statement),
-    explain: (statement) => read(`EXPLAIN QUERY PLAN ${statement.sql}`, statement),
+    run: (statement) => read('run', statement),
+    explain: (statement) => read('explain', statement),
     introspect: (request) => trusted(() => introspect(connection, request, () => schema().version)),
     writeRights: () => trusted(() => writeRights(connection)),
     close() {
@@ -86,30 +87,40 @@ function open(setup: Setup): DatabaseSyncInstance {
   }
 }
 
-function start(prepare: Prepare, sql: string, statement: EmbeddedStatement): Cursor {
+function start(prepare: Prepare, method: Method, statement: EmbeddedStatement): Cursor {
+  const { sql } = statement;
   const tokens = tokenize(sql);
   // The client ignores whatever follows the first statement.
   if (sql.includes('\0') || tokens.some(({ text }, at) => text === ';' && at < tokens.length - 1)) {
     throw new EngineFault('SQLITE_ERROR', 'syntax error: only one statement can be run');
   }
   const query = textToRun(sql, tokens);
-  const isPlan = /^explain$/i.test(tokens[0]?.text ?? '');
   // Result columns are named after the text, so they come from the text as it was written.
-  const plain = prepare(isPlan ? query : sql);
-  // An expression has no declared type, and the type of its values could tell of withheld rows.
-  const columns = plain.columns().map(({ name, type }) => ({ name, type: type || 'ANY' }));
-  if (columns.length === 0) throw new EngineFault('SQLITE_AUTH', 'not authorized');
-  const prepared = isPlan ? plain : prepare(withWholeText(query, columns.length));
+  const named = columnsOf(prepare(sql));
+  if (named.length === 0) throw new EngineFault('SQLITE_AUTH', 'not authorized');
+  // The wrapping can change the plan. Core looks in the plan for an index that would rank rows by a withheld column, so
+  // it must be the plan of the very text that runs.
+  const wrapped = withWholeText(query, named.length);
+  const prepared = prepare(method === 'explain' ? `EXPLAIN QUERY PLAN ${wrapped}` : wrapped);
   const rows: Iterator<SqliteValue[], null> = prepared.iterate(...bindings(tokens, typedParams(statement)));
+  const nextRow = (): SqliteValue[] | null => {
+    const { value } = rows.next();
+    return method === 'explain' && value && isWrappingStep(value.at(-1)) ? nextRow() : value;
+  };
   reading.add(prepared);
   return {
-    columns,
-    next: () => translating(() => rows.next().value?.map((value) => cellOf(wholeText(value)))),
+    columns: method === 'explain' ? columnsOf(prepared) : named,
+    next: () => translating(() => nextRow()?.map((value) => cellOf(wholeText(value)))),
     close() {
       rows.return?.();
       reading.delete(prepared);
     },
   };
+}
+
+/** An expression has no declared type, and the type of its values could tell of withheld rows. */
+function columnsOf(prepared: ReturnType<Prepare>): Cursor['columns'] {
+  return prepared.columns().map(({ name, type }) => ({ name, type: type || 'ANY' }));
 }
 
 /**

@@ -21,3 +21,8 @@ export function withWholeText(query: string, width: number): string {
 export function wholeText(value: SqliteValue): SqliteValue {
   return typeof value === 'string' && value.startsWith(MARK) ? JSON.parse(value.slice(MARK.length)) : value;
 }
+
+/** Whether a line of a plan is only about the wrapping. */
+export function isWrappingStep(detail: SqliteValue | undefined): boolean {
+  return typeof detail === 'string' && /^(CO-ROUTINE|MATERIALIZE|SCAN) moat__rows$/.test(detail);
+}
