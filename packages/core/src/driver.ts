@@ -27,6 +27,7 @@ export {
 export type { WriteSession } from './driver-kit/writer.js';
 export type { ResultColumn, SyntaxCode } from './envelope.js';
 export type { DialectName } from './guard/dialects/names.js';
+export { BIGQUERY_SCAN_BYTES } from './guard/dialects/traits.js';
 export type {
   Catalog,
   CatalogColumn,

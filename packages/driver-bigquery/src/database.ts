@@ -1,4 +1,5 @@
 import {
+  BIGQUERY_SCAN_BYTES,
   type Catalog,
   type CatalogRequest,
   type Database,
@@ -15,7 +16,6 @@ import { check, QueryJob } from './jobs.js';
 import { writeRights } from './privileges.js';
 
 const IDLE_MS = 10 * 60_000;
-const DEFAULT_SCAN_BYTES = 10_000_000_000;
 
 /** A BigQuery project. */
 export class BigQueryDatabase implements Database {
@@ -25,7 +25,7 @@ export class BigQueryDatabase implements Database {
 
   constructor(config: Config, limits: Limits) {
     this.#config = config;
-    this.#scanBytes = limits.scan_bytes ?? DEFAULT_SCAN_BYTES;
+    this.#scanBytes = limits.scan_bytes ?? BIGQUERY_SCAN_BYTES;
     this.#pool = new Pool({ connect: (signal) => Connection.open(config, signal), idleMs: IDLE_MS });
   }
 

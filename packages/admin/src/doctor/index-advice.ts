@@ -1,5 +1,5 @@
 import type { Dialect, Policy, VisibleTable } from '@sqlmoat/core/guard';
-import { isConfined, isIntegerKey, keysOf } from '@sqlmoat/core/guard';
+import { isConfined, isIntegerKey, isUniqueColumn } from '@sqlmoat/core/guard';
 
 /**
  * The indexes of a filtered table that span all tenants, each with the one that would serve in its place. The planner
@@ -17,7 +17,7 @@ export function indexAdvice(policy: Policy, { planner }: Dialect, table: Visible
     if (!column || (column.mask && !column.filterable) || isIntegerKey(policy, table, column)) return [];
     const first = column.definition.name;
     // A unique column is there to be looked up by equality, which keeps its index.
-    const isUnique = keysOf(table.definition).some((key) => key.length === 1 && key[0] === first);
+    const isUnique = isUniqueColumn(table.definition, first);
     if (isUnique || confined.some((index) => index.columns[traits.columns.size] === first)) return [];
     // Where a guess keeps the index in use, only a plainly better one is worth naming.
     if (!losesRanges && (at > 0 || !traits.isLookup)) return [];

@@ -1,6 +1,6 @@
 import { wordsOf } from '@sqlmoat/core/discovery';
 import type { CatalogTable, TableName } from '@sqlmoat/core/driver';
-import type { VisibleTable } from '@sqlmoat/core/guard';
+import { isUniqueColumn, type VisibleTable } from '@sqlmoat/core/guard';
 
 /** One end of a relationship. */
 export interface End {
@@ -37,7 +37,7 @@ export function findRelationships(tables: readonly VisibleTable[]): FoundRelatio
     const table = names.map((name) => byWords.get(key(from, name))).find(Boolean);
     if (!table || table.definition === from) return undefined;
     const { columns, primaryKey } = table.definition;
-    const isKey = (name: string): boolean => !primaryKey?.length || isUnique(table.definition, name);
+    const isKey = (name: string): boolean => !primaryKey?.length || isUniqueColumn(table.definition, name);
     const target = columns.find(({ name }) => (name === column || name.toLowerCase() === 'id') && isKey(name));
     return target && { table, column: target.name };
   };
@@ -46,12 +46,8 @@ export function findRelationships(tables: readonly VisibleTable[]): FoundRelatio
     table.definition.columns.flatMap(({ name: column }): FoundRelationship[] => {
       const known = declared(table.definition, column);
       const to = known ?? suggested(table.definition, column);
-      const cardinality = isUnique(table.definition, column) ? 'one_to_one' : 'many_to_one';
+      const cardinality = isUniqueColumn(table.definition, column) ? 'one_to_one' : 'many_to_one';
       return to ? [{ from: { table, column }, to, cardinality, guessed: !known }] : [];
     }),
   );
-}
-
-function isUnique({ primaryKey = [], uniqueKeys = [] }: CatalogTable, column: string): boolean {
-  return [primaryKey, ...uniqueKeys].some((key) => key.length === 1 && key[0] === column);
 }

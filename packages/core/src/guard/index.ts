@@ -1,11 +1,12 @@
 /** The parts of the analyser that other packages build on. None of them does any I/O. */
-export { isConfined, isIntegerKey, keysOf } from './confine/indexes.js';
+export { isConfined, isIntegerKey } from './confine/indexes.js';
 export type { Dialect, LexerRules } from './dialects/dialect.js';
 export { loadDialect } from './dialects/index.js';
 export { REDACTED } from './dialects/masking/masking.js';
 export type { Guard, GuardedQuery } from './guard.js';
 export { loadGuard } from './load.js';
 export { applyMask } from './masks/apply.js';
+export { isUniqueColumn } from './model/table-keys.js';
 export { entryTexts } from './policy/entry-names.js';
 export type { Narrowing } from './policy/narrowing.js';
 export { patternsOf } from './policy/patterns.js';

@@ -7,11 +7,11 @@
 
 import type { ColumnRead } from '../appraise/appraisal.js';
 import { type Condition, joinsOf } from '../appraise/layout.js';
+import { keysOf } from '../model/table-keys.js';
 import type { TableUse } from '../resolve/resolution.js';
 import { childrenOf } from '../sql/nodes.js';
 import type { Expr } from '../sql/tree.js';
 import type { Equalities, EquatedColumn } from './equalities.js';
-import { keysOf } from './indexes.js';
 import type { QueryFacts } from './query-facts.js';
 import { isSecret } from './steering.js';
 

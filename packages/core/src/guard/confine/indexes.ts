@@ -2,7 +2,8 @@
 
 import type { ColumnRead } from '../appraise/appraisal.js';
 import { typeOfStored } from '../appraise/types.js';
-import type { CatalogIndex, CatalogTable } from '../model/catalog.js';
+import type { CatalogIndex } from '../model/catalog.js';
+import { isUniqueColumn } from '../model/table-keys.js';
 import type { FilterTraits } from '../policy/filter-traits.js';
 import type { Policy } from '../policy/policy.js';
 import type { VisibleColumn, VisibleTable } from '../resolve/visible.js';
@@ -30,11 +31,11 @@ export function columnsOf({ columns, reads = [] }: CatalogIndex): string[] {
 export function isIntegerKey({ links, filters }: Policy, table: VisibleTable, column: VisibleColumn): boolean {
   if (typeOfStored(column.definition).kind !== 'integer') return false;
   const { name } = column.definition;
-  const { primaryKey = [], uniqueKeys = [], foreignKeys = [] } = table.definition;
+  const { primaryKey = [], foreignKeys = [] } = table.definition;
   return (
     KEY_NAME.test(name) ||
     primaryKey.includes(name) ||
-    uniqueKeys.some((key) => key.length === 1 && key[0] === name) ||
+    isUniqueColumn(table.definition, name) ||
     foreignKeys.some(({ columns }) => columns.includes(name)) ||
     links.some(({ from, to }) => from.column === column || to.column === column) ||
     filters.get(table)?.traits.columns.has(name) === true
@@ -51,13 +52,7 @@ export function isConfined({ columns }: CatalogIndex, { isLookup, columns: own }
   );
 }
 
-/** The sets of columns that are unique in a table. */
-export function keysOf({ primaryKey, uniqueKeys = [] }: CatalogTable): readonly (readonly string[])[] {
-  return primaryKey?.length ? [primaryKey, ...uniqueKeys] : uniqueKeys;
-}
-
 /** A unique column is expected to have one row for a value, whatever its statistics. */
 export function isUnique({ use, column }: ColumnRead): boolean {
-  const keys = use.table ? keysOf(use.table.definition) : [];
-  return keys.some((key) => key.length === 1 && key[0] === column.definition.name);
+  return use.table !== undefined && isUniqueColumn(use.table.definition, column.definition.name);
 }

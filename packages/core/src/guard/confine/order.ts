@@ -7,12 +7,12 @@
 
 import { isTime } from '../appraise/types.js';
 import type { CatalogIndex, CatalogTable } from '../model/catalog.js';
+import { keysOf } from '../model/table-keys.js';
 import type { Policy } from '../policy/policy.js';
 import type { TableUse } from '../resolve/resolution.js';
 import type { VisibleTable } from '../resolve/visible.js';
 import { childrenOf } from '../sql/nodes.js';
 import type { Expr } from '../sql/tree.js';
-import { keysOf } from './indexes.js';
 import type { QueryFacts } from './query-facts.js';
 
 /** How the order of a table's rows could tell of its withheld columns. */

@@ -5,6 +5,7 @@
  *     SELECT a.id, b.id FROM orders a JOIN customers b ON a.tier = b.tier
  */
 import type { Appraisal, ColumnRead } from '../appraise/appraisal.js';
+import { keysOf } from '../model/table-keys.js';
 import type { TableUse } from '../resolve/resolution.js';
 import { childrenOf } from '../sql/nodes.js';
 import type { Body, Expr } from '../sql/tree.js';
@@ -12,7 +13,7 @@ import { branchesOf } from '../sql/walk.js';
 import type { Copy } from './copies.js';
 import type { Equalities } from './equalities.js';
 import type { Defences } from './guards.js';
-import { columnsOf, isConfined, isIndexed, isUnique, keysOf } from './indexes.js';
+import { columnsOf, isConfined, isIndexed, isUnique } from './indexes.js';
 import type { Probe } from './probes.js';
 import type { QueryFacts } from './query-facts.js';
 import { isSecret, openConditions, type Steering } from './steering.js';

@@ -19,6 +19,9 @@ export interface EngineTraits {
   readonly firstRows: (body: string, count: number) => string;
 }
 
+/** BigQuery's `defaultScanBytes`, which its driver applies. */
+export const BIGQUERY_SCAN_BYTES: number = 10 ** 10;
+
 const limit = (body: string, count: number): string => `SELECT ${body} LIMIT ${count}`;
 const top = (body: string, count: number): string => `SELECT TOP ${count} ${body}`;
 const fetchFirst = (body: string, count: number): string => `SELECT ${body} FETCH FIRST ${count} ROWS ONLY`;
@@ -102,7 +105,7 @@ export const ENGINE_TRAITS: Readonly<Record<DialectName, EngineTraits>> = {
     needsReadOnlyLogin: false,
     meteredCatalog: true,
     billsByBytesScanned: true,
-    defaultScanBytes: 10 ** 10,
+    defaultScanBytes: BIGQUERY_SCAN_BYTES,
     processPerQuery: false,
     firstRows: limit,
   },

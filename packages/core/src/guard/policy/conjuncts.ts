@@ -1,4 +1,5 @@
-import type { Expr, Span } from '../sql/tree.js';
+import { conjunctsOf } from '../appraise/layout.js';
+import type { Span } from '../sql/tree.js';
 import { onlySelect } from '../sql/walk.js';
 import type { FilterAnalysis } from './filter.js';
 
@@ -12,19 +13,15 @@ const GLUE = ['and', '(', ')'];
  *     (a = :a AND b BETWEEN 1 AND 2) AND (c OR d)   gives   a = :a,  b BETWEEN 1 AND 2,  c OR d
  *     a AND b OR c                                  gives   a AND b OR c
  */
-export function conjunctsOf(analysis: FilterAnalysis): string[] | undefined {
+export function conditionTexts(analysis: FilterAnalysis): string[] | undefined {
   const { tree, tokens } = analysis.parsed;
   const where = onlySelect(tree.query)?.where;
-  const spans = (where ? operandsOfAnd(where) : []).map((expr) => tree.spanOf(expr));
+  const spans = (where ? conjunctsOf(where) : []).map((expr) => tree.spanOf(expr));
   if (!spans.every((span) => span !== undefined)) return undefined;
   const rest = tokens.filter(
     (token) => token.start >= analysis.start && token.type !== 'end' && !spans.some((span) => holds(span, token.start)),
   );
   return rest.every(({ key }) => GLUE.includes(key)) ? spans.map((span) => textOf(span, analysis)) : undefined;
-}
-
-function operandsOfAnd(expr: Expr): readonly Expr[] {
-  return expr.kind === 'logic' && expr.operator === 'and' ? expr.operands.flatMap(operandsOfAnd) : [expr];
 }
 
 /** The parsed text has `''` and padding for each `:name`, so the names are put back. */

@@ -13,7 +13,7 @@ import { tableSql } from '../sql/quote.js';
 import type { Expr, Name } from '../sql/tree.js';
 import { onlySelect } from '../sql/walk.js';
 import { unrestricted } from './bind.js';
-import { conjunctsOf } from './conjuncts.js';
+import { conditionTexts } from './conjuncts.js';
 import { analyseFilter, type FilterAnalysis } from './filter.js';
 import { traitsOf } from './filter-traits.js';
 import type { Policy } from './policy.js';
@@ -52,7 +52,7 @@ export function narrowing(
 
 /** What the new filter adds with AND. Nothing unless it keeps every condition of the old. */
 function addedConditions(before: FilterAnalysis, after: FilterAnalysis): string[] | undefined {
-  const [old, next] = [conjunctsOf(before), conjunctsOf(after)];
+  const [old, next] = [conditionTexts(before), conditionTexts(after)];
   if (!old || !next || !old.every((condition) => next.includes(condition))) return undefined;
   return next.filter((condition) => !old.includes(condition));
 }

@@ -9,6 +9,7 @@
 import { conjunctsOf } from '../appraise/layout.js';
 import type { CatalogColumn } from '../model/catalog.js';
 import { RESERVED_PREFIX } from '../model/reserved.js';
+import { isUniqueColumn } from '../model/table-keys.js';
 import type { Language } from '../resolve/language.js';
 import { OWN_ALIAS } from '../resolve/names.js';
 import type { Ref } from '../resolve/resolution.js';
@@ -61,6 +62,5 @@ function isFoundByIndex({ relation, field }: Ref, child: CatalogColumn): boolean
   const [table, parent] = [relation.use?.table?.definition, field.column?.definition];
   if (!table || !parent || parent.collation?.toLowerCase() !== child.collation?.toLowerCase()) return false;
   const [ours, theirs] = [child, parent].map(({ type }) => familyOf(type.toLowerCase()) ?? type.toLowerCase());
-  const keys = [table.primaryKey ?? [], ...(table.uniqueKeys ?? [])];
-  return ours === theirs && keys.some((key) => key.length === 1 && key[0] === parent.name);
+  return ours === theirs && isUniqueColumn(table, parent.name);
 }
