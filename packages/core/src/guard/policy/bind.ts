@@ -9,7 +9,7 @@ import { chooseTables } from './choose.js';
 import { directoryOf, labelOf } from './directory.js';
 import { restricts } from './entries.js';
 import { Expectations } from './expectations.js';
-import { type CompiledFilter, compileFilter } from './filter.js';
+import { type CompiledFilter, compileFilter, type ReadFilter } from './filter.js';
 import { outerName, unresolvedName } from './filter-names.js';
 import { withinGrants } from './grants.js';
 import { bindLinks } from './links.js';
@@ -36,6 +36,7 @@ export function* bind(language: Language, rules: SourceRules, catalog: Catalog):
   // Among these alone, or a label would tell of a withheld table of the same name.
   const index = new TableIndex(choice.tables, (table) => table, catalog, dialect.naming);
   const filters = new Map<VisibleTable, CompiledFilter>();
+  const compiled = new Map<ReadFilter, CompiledFilter>();
   const tables = yield* flatMapSteps(choice.tables, (definition): VisibleTable | [] => {
     const rule = choice.rules.of(definition);
     const { columns, unmatched } = choice.rules.columnsOf(definition);
@@ -67,16 +68,19 @@ export function* bind(language: Language, rules: SourceRules, catalog: Catalog):
     if (table.protected && showsNothing && !isColumnless) return unavailable('none of its columns is visible');
     const read = choice.rules.filterOf(definition);
     if (!read) return table;
-    const unresolved = unresolvedName(language, read.written);
-    if (unresolved) return unavailable(unresolved);
-    const outer = outerName(language, read.written);
-    if (outer) return fatal(outer);
-    let filter: CompiledFilter;
-    try {
-      filter = compileFilter(language, read, catalog);
-    } catch (error) {
-      if (!(error instanceof InexactAttribute)) throw error;
-      return fatal(error.message);
+    let filter = compiled.get(read);
+    if (!filter) {
+      const unresolved = unresolvedName(language, read.written);
+      if (unresolved) return unavailable(unresolved);
+      const outer = outerName(language, read.written, definition);
+      if (outer) return fatal(outer);
+      try {
+        filter = compileFilter(language, read, catalog);
+      } catch (error) {
+        if (!(error instanceof InexactAttribute)) throw error;
+        return fatal(error.message);
+      }
+      compiled.set(read, filter);
     }
     // The engine would compare such a column with the operators of another type: citext as plain text, say.
     const closed = catalog.closedSchemas?.find((schema) =>

@@ -57,7 +57,8 @@ export class Dependencies {
 
   /** The columns whose type holds a table's rows, each with that table. */
   heldRows({ columns, heldRows = [] }: CatalogTable): (readonly [CatalogColumn, CatalogTable])[] {
-    return columns.flatMap((column) => {
+    const candidates = heldRows.length > 0 ? columns : columns.filter(({ type }) => type.includes('.'));
+    return candidates.flatMap((column) => {
       const [, schema, name] = QUALIFIED_TYPE.exec(column.type)?.map(unquote) ?? [];
       const wrapped = heldRows.filter((held) => held.column === column.name).map((held) => held.table);
       const names = schema === undefined || name === undefined ? wrapped : [{ schema, name }, ...wrapped];

@@ -1,4 +1,5 @@
 /** What can be wrong with the names in a row filter. The findings name tables and columns, and never quote a value. */
+import type { TableName } from '../model/catalog.js';
 import { isUnknown } from '../resolve/index.js';
 import type { Language } from '../resolve/language.js';
 import type { Relation, TableUse } from '../resolve/resolution.js';
@@ -39,7 +40,11 @@ export function unresolvedName({ dialect }: Language, { resolution }: FilterAnal
  *
  *     order_id IN (SELECT order_id FROM orders WHERE tenant_id = :tenant_id)
  */
-export function outerName({ dialect, vocabulary }: Language, analysis: FilterAnalysis): string | undefined {
+export function outerName(
+  { dialect, vocabulary }: Language,
+  analysis: FilterAnalysis,
+  table: TableName,
+): string | undefined {
   const survey = new Survey({ ...analysis, vocabulary });
   const owners = new Map<Relation, Select>(
     survey.selects.flatMap((select) =>
@@ -55,7 +60,10 @@ export function outerName({ dialect, vocabulary }: Language, analysis: FilterAna
     const passed = around.slice(0, Math.max(around.indexOf(owners.get(relation)), 0));
     // In `(SELECT 1 FROM unnest(owners))`, no table was there for the name to belong to.
     if (!passed.some((select) => select?.from.some(hasTable))) continue;
-    const [outer, column] = [relation.name ?? '', field.name ?? ''].map((name) => spelt(name, dialect));
+    const isOwn = relation === analysis.resolution.tables[0]?.relation;
+    const [outer, column] = [isOwn ? table.name : (relation.name ?? ''), field.name ?? ''].map((name) =>
+      spelt(name, dialect),
+    );
     return (
       `no table in its subquery has the column ${column}, so the name means that of the outer table ${outer}. ` +
       `Write ${outer}.${column} if you mean that, or else name a column of the subquery's own table`

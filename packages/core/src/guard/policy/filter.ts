@@ -101,7 +101,10 @@ export function analyseFilter(
   }
 }
 
-/** A table's filter, read against the whole catalog. */
+/**
+ * A table's filter, read against the whole catalog. The first table of its resolution may be another that has the same
+ * filter, so the columns of that one stand for their namesakes in this one.
+ */
 export interface ReadFilter {
   readonly written: FilterAnalysis;
   /** Reads another text in its place. */

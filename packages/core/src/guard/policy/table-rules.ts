@@ -1,11 +1,10 @@
 import type { Catalog, CatalogColumn, CatalogTable } from '../model/catalog.js';
 import type { ColumnRule, SourceRules, TableRule } from '../model/rules.js';
 import type { Language } from '../resolve/language.js';
-import type { Directory } from '../resolve/resolution.js';
 import { ColumnPatterns } from './column-patterns.js';
 import { type BoundColumns, bindColumns, isProtective } from './columns.js';
-import { directoryOf, unrestricted } from './directory.js';
-import { type ReadFilter, readFilter } from './filter.js';
+import type { ReadFilter } from './filter.js';
+import { FilterReader } from './filter-reader.js';
 import { inheritedRule, type Layer } from './inherited-rule.js';
 import { EXACTLY, type TableIndex } from './table-index.js';
 
@@ -22,7 +21,7 @@ export class TableRules {
   readonly #rules = new Map<CatalogTable, TableRule>();
   readonly #columns = new Map<CatalogTable, BoundColumns>();
   readonly #filters = new Map<CatalogTable, ReadFilter>();
-  #everything: Directory | undefined;
+  #reader: FilterReader | undefined;
 
   constructor(
     private readonly language: Language,
@@ -81,13 +80,12 @@ export class TableRules {
     return isProtective(this.of(table)) || this.withheld(table).size > 0;
   }
 
-  /** A filter is the owner's own SQL, so it may read tables and columns that callers cannot. */
+  /** A table's filter. Tables that it cannot tell apart get the same object. */
   filterOf(table: CatalogTable): ReadFilter | undefined {
     const { filter } = this.of(table);
     if (filter === undefined) return undefined;
-    const { language, catalog } = this;
-    this.#everything ??= directoryOf(catalog.tables.map(unrestricted), catalog, language.dialect);
-    const read = this.#filters.get(table) ?? readFilter(language, table, filter, this.#everything);
+    this.#reader ??= new FilterReader(this.language, this.catalog);
+    const read = this.#filters.get(table) ?? this.#reader.read(table, filter);
     this.#filters.set(table, read);
     return read;
   }

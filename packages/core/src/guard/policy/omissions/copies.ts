@@ -62,15 +62,19 @@ export function* claimCopies({ catalog, rules, label }: RuledCatalog, claims: Cl
   const forColumns = yield* new OriginalIndex().fill(
     originals.filter((it) => [...it.withheld.keys()].some((name) => exposed.has(name))),
   );
-  const forRows = yield* new OriginalIndex().fill(originals.filter(({ filtered }) => filtered));
+  const isUndecided = (table: CatalogTable): boolean =>
+    rules.of(table).filter === undefined && !rules.of(table).shared && !claims.on(table)?.rows;
+  const forRows = yield* new OriginalIndex().fill(
+    stored.some(isUndecided) ? originals.filter(({ filtered }) => filtered) : [],
+  );
   const groundsOf = ({ table }: Original): Grounds => ({ reason: `it looks like a copy of ${label(table)}` });
   for (const { table, open } of candidates) {
     yield;
-    const { filter, shared, columns = {} } = rules.of(table);
+    const { columns = {} } = rules.of(table);
     // The owner has been through the columns of a table that has rules for some, so a likeness is not enough.
     // Those rules say nothing of its rows, which still need a filter if it has all the marks of an extract.
     const isReviewed = Object.values(columns).some(withholds);
-    if (filter === undefined && !shared && !claims.on(table)?.rows) {
+    if (isUndecided(table)) {
       const [original] = forRows.originalsOf(shapeOf(table), isReviewed ? isExtract : isAlike);
       if (original) claims.claimRows(table, groundsOf(original));
     }

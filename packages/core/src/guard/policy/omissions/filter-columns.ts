@@ -1,14 +1,14 @@
-import type { CatalogColumn, CatalogTable } from '../../model/catalog.js';
+import type { CatalogTable } from '../../model/catalog.js';
 import type { Language } from '../../resolve/language.js';
-import type { Ref } from '../../resolve/resolution.js';
 import { Survey } from '../../resolve/survey.js';
 import type { Place } from '../../sql/walk.js';
 import type { FilterAnalysis } from '../filter.js';
 
-/** A column by which a filter tells one caller's rows from another's. It has no table if it has gone missing. */
+/** A column by which a filter tells one caller's rows from another's. */
 export interface FilterColumn {
   readonly name: string;
-  readonly stored?: { readonly table: CatalogTable; readonly column: CatalogColumn };
+  /** `own` is the table that has the filter. A column that has gone missing has no table. */
+  readonly table?: CatalogTable | 'own';
 }
 
 /**
@@ -36,13 +36,9 @@ export function filterColumns({ vocabulary }: Language, analysis: FilterAnalysis
     const ref = survey.columnOf(place.expr);
     const isOwn = ref?.relation === resolution.tables[0]?.relation;
     const counts = around.some((each) => tests.has(each) || (isOwn && conditions.has(each)));
-    const stored = ref && storedColumn(ref);
-    const name = stored?.column.name ?? (resolution.missing.includes(place.expr.name) && place.expr.name.at(-1)?.text);
-    return counts && name ? [{ name, stored }] : [];
+    const [table, column] = [ref?.relation.use?.table?.definition, ref?.field.column?.definition];
+    const name =
+      (table && column?.name) ?? (resolution.missing.includes(place.expr.name) && place.expr.name.at(-1)?.text);
+    return counts && name ? [{ name, table: table && column && (isOwn ? 'own' : table) }] : [];
   });
-}
-
-function storedColumn({ relation, field }: Ref): FilterColumn['stored'] {
-  const [table, column] = [relation.use?.table?.definition, field.column?.definition];
-  return table && column && { table, column };
 }

@@ -125,13 +125,11 @@ function repeatsFilter({ source, reader }: Step, flow: Flow, { rules }: RuledCat
   if (rules.ancestorsOf(reader).includes(source)) return true;
   const [theirs, ours] = [source, reader].map((table) => rules.filterOf(table)?.written);
   if (!flow.rowwise || !theirs || !ours) return false;
-  const [needed, present] = [theirs, ours].map((each) => conditionTexts(each));
   const isCarried = (input: CatalogColumn): boolean =>
     flow.outputsOf(input)?.some(({ column, copied }) => copied && column.name === input.name) ?? false;
-  const read = [...(theirs.resolution.tables[0]?.columns ?? [])];
-  const isSame = rules.of(source).filter === rules.of(reader).filter;
-  return (
-    (isSame || (needed?.every((condition) => present?.includes(condition)) ?? false)) &&
-    read.every(({ definition }) => isCarried(definition))
-  );
+  const read = new Set([...(theirs.resolution.tables[0]?.columns ?? [])].map(({ definition }) => definition.name));
+  if (!source.columns.filter(({ name }) => read.has(name)).every(isCarried)) return false;
+  if (rules.of(source).filter === rules.of(reader).filter) return true;
+  const [needed, present] = [theirs, ours].map((each) => conditionTexts(each));
+  return needed?.every((condition) => present?.includes(condition)) ?? false;
 }

@@ -2,6 +2,7 @@ import type { CatalogTable, TableName } from '../../model/catalog.js';
 import type { Steps } from '../../model/steps.js';
 import { isUniqueColumn } from '../../model/table-keys.js';
 import { describedTables } from '../dependencies.js';
+import type { ReadFilter } from '../filter.js';
 import { append, looseKey } from '../table-index.js';
 import type { Claims } from './claims.js';
 import { type FilterColumn, filterColumns } from './filter-columns.js';
@@ -114,10 +115,14 @@ function* tenantColumns(
   confined: Iterable<CatalogTable>,
 ): Steps<Map<string, CatalogTable>> {
   const users = new Map<string, CatalogTable>();
+  const known = new Map<ReadFilter, FilterColumn[]>();
   for (const table of confined) {
     yield;
     const filter = rules.filterOf(table);
-    for (const name of filter ? filterColumns(language, filter.written).flatMap(namesElsewhere) : []) {
+    if (!filter) continue;
+    const columns = known.get(filter) ?? filterColumns(language, filter.written);
+    known.set(filter, columns);
+    for (const name of columns.flatMap((column) => namesElsewhere(column, table))) {
       if (!users.has(name)) users.set(name, table);
     }
   }
@@ -125,11 +130,12 @@ function* tenantColumns(
 }
 
 /** What other tables call a filter's column. Under `tenants: { filter: id = :tenant }`, that is `tenant_id`. */
-function namesElsewhere({ name, stored }: FilterColumn): string[] {
+function namesElsewhere({ name, table }: FilterColumn, filtered: CatalogTable): string[] {
+  const stored = table === 'own' ? filtered : table;
   const plain = plainName(name);
-  const isOwnKey = ROW_KEY.test(plain) || (NATURAL_KEY.test(plain) && stored && isUniqueColumn(stored.table, name));
+  const isOwnKey = ROW_KEY.test(plain) || (NATURAL_KEY.test(plain) && stored && isUniqueColumn(stored, name));
   if (!isOwnKey) return [plain];
-  return stored ? singulars(stored.table.name).map((noun) => `${noun}${plain}`) : [];
+  return stored ? singulars(stored.name).map((noun) => `${noun}${plain}`) : [];
 }
 
 /** The plain names of the columns that would refer to a table: `tenantid` and the like for `tenants`. */
