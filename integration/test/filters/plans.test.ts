@@ -204,7 +204,9 @@ describe('the stored order of a unique text on postgres', () => {
 describe('a list on postgres, which gives its values one type', () => {
   const table = `CREATE TABLE parts (id integer PRIMARY KEY, tenant integer, size real, code char(3), name varchar(3));
     INSERT INTO parts VALUES (1, 1, 0.1, 'a', 'a'), (2, 1, 0.2, 'a ', 'a '), (4, 1, 4.5, 'b', 'b'), (8, 2, 0.1, 'a', 'a');
-    CREATE INDEX ON parts (tenant, size); CREATE INDEX ON parts (tenant, code); CREATE INDEX ON parts (tenant, name)`;
+    CREATE INDEX ON parts (tenant, size); CREATE INDEX ON parts (tenant, code); CREATE INDEX ON parts (tenant, name);
+    ALTER TABLE parts ADD tags text[], ADD labels varchar[]; UPDATE parts SET tags = ARRAY[name], labels = ARRAY[name];
+    CREATE INDEX ON parts (tenant, tags); CREATE INDEX ON parts USING gin (labels)`;
   const context = useMoat('postgres', table, {
     s: { tables: { parts: { filter: 'tenant = :tenant' } } },
     all: { tables: { parts: {} } },
@@ -217,6 +219,9 @@ describe('a list on postgres, which gives its values one type', () => {
     "code IN (lower('A '), 'b')",
     "name IN ('a'::char(3), 'b')",
     "name IN ('a', 'b')",
+    "tags = '{a}'",
+    "tags IN ('{a}', '{b}')",
+    "labels = '{a}'",
   ])('finds what the engine does for %s', async (test) => {
     // A join on a computed value fences the table, and the list is repeated inside.
     for (const from of ['parts', 'parts JOIN (SELECT 0 AS zero UNION ALL SELECT 99) z ON id - id = zero']) {

@@ -99,8 +99,8 @@ export function isExactText({ kind, declared = '' }: Type): boolean {
 }
 
 /** Whether a type is `text` or `varchar` under the default collation, which an index for patterns can serve. */
-export function isPlainText({ declared = '', collation }: Type): boolean {
-  return /^(text|character varying)/.test(declared) && !collation;
+export function isPlainText({ kind, declared = '', collation }: Type): boolean {
+  return kind === 'text' && /^(text|character varying)/.test(declared) && !collation;
 }
 
 export function isTime({ kind }: Type): boolean {
