@@ -234,6 +234,38 @@ describe('a list on postgres, which gives its values one type', () => {
   });
 });
 
+describe('a computed text on postgres that overlooks case or padding', () => {
+  const table = `CREATE EXTENSION citext;
+    CREATE TABLE users (id integer PRIMARY KEY, tenant integer, email citext, code char(3), name text);
+    INSERT INTO users VALUES (1, 1, 'ann', 'a', 'ann'), (2, 1, 'ANN', 'b', 'ANN'), (4, 1, NULL, NULL, 'a'), (8, 2, 'ann', 'a', 'ann');
+    CREATE INDEX ON users (tenant, email); CREATE INDEX ON users (tenant, code); CREATE INDEX ON users (tenant, name)`;
+  const context = useMoat('postgres', table, {
+    s: { tables: { users: { filter: 'tenant = :tenant' } } },
+    all: { tables: { users: {} } },
+  });
+
+  test.for([
+    ["coalesce(email, '')", "= 'Ann'"],
+    ["coalesce(email, '')", "LIKE 'an%'"],
+    ["coalesce(code, '')", "IN ('a  ', 'z')"],
+    ['coalesce(code, name)', "= 'a  '"],
+    ['CASE WHEN id > 0 THEN email END', "= 'Ann'"],
+    ["nullif(email, '')", "= 'Ann'"],
+    ['name::bpchar', "= 'a  '"],
+    ['name::char(3)', "= 'a  '"],
+  ])('is compared as the engine does in %s %s', async ([value, test]) => {
+    const derived = `(SELECT id, tenant, ${value} AS v FROM users) u WHERE v`;
+    for (const from of [`users WHERE ${value}`, derived])
+      for (const total of ['sum(id)', 'sum(id::float8)']) {
+        const sql = `SELECT ${total} FROM ${from} ${test}`;
+        const filtered = await context.moat.query(sql, { source: 's', attributes: { tenant: 1 } });
+        const byHand = await context.moat.query(`${sql} AND tenant = 1`, { source: 'all' });
+        expect(byHand.data.rows).not.toEqual([[null]]);
+        expect(filtered.data?.rows, sql).toEqual(byHand.data.rows);
+      }
+  });
+});
+
 /** Each other tenant has one row. In one twin they all have the same code. */
 function codes(twin) {
   return [

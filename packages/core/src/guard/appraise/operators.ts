@@ -3,7 +3,7 @@ import type { Planner } from '../dialects/planners/planner.js';
 import { meetSafely, takesString } from './comparisons.js';
 import { castOfDate } from './date-casts.js';
 import { shifted, typeOfInterval, typeOfIso } from './times.js';
-import { BOOLEAN, commonType, isNumber, isTime, TEXT, type Type, UNKNOWN } from './types.js';
+import { BOOLEAN, commonType, isExactText, isNumber, isTime, TEXT, type Type, UNKNOWN } from './types.js';
 
 /** What comes of an operation on values that were themselves computed without error. */
 export interface OperationResult {
@@ -91,8 +91,10 @@ export function cast(value: Type, target: Type, simple: boolean, planner: Planne
     };
   // Elsewhere a text type has a default length, which a value can exceed.
   const printable = value.kind !== undefined && value.kind !== 'document' && value.kind !== 'plain';
-  if (target.kind === 'text' && printable && planner.guards)
-    return totalIf({ ...TEXT, size: value.kind === 'text' ? value.size : 1, collation: value.collation });
+  if (target.kind === 'text' && printable && planner.guards) {
+    const size = value.kind === 'text' ? value.size : 1;
+    return totalIf({ ...TEXT, size, collation: value.collation, loose: !isExactText(target) });
+  }
   if (typing !== 'parsed' || !isNumber(value) || value.kind === 'float') return { type, total: false };
   if (target.kind === 'decimal') return totalIf({ ...value, kind: 'decimal', declared: undefined });
   return { type, total: target.kind === 'integer' && value.kind === 'integer' && value.size <= target.size };

@@ -11,6 +11,8 @@ export interface Type {
   readonly kind?: TypeKind;
   readonly declared?: string;
   readonly collation?: string;
+  /** For a computed text: it may be a `citext` or a `char(n)`, whatever is declared. */
+  readonly loose?: boolean;
   /**
    * A bound. For a number it is on the absolute value, and for a text on how many stored texts long it is. For an
    * interval it is in days, and for a date or time it is on how many days it lies outside the years 1950 to 2200.
@@ -94,8 +96,8 @@ export function isNumber({ kind }: Type): boolean {
 }
 
 /** Whether a type is a text other than `citext` and `char(n)`, which overlook case and padding. */
-export function isExactText({ kind, declared = '' }: Type): boolean {
-  return kind === 'text' && !/citext|^(bpchar|character(?! varying))/.test(declared);
+export function isExactText({ kind, declared = '', loose }: Type): boolean {
+  return kind === 'text' && !loose && !/citext|^(bpchar|character(?! varying))/.test(declared);
 }
 
 /** Whether a type is `text` or `varchar` under the default collation, which an index for patterns can serve. */
@@ -122,6 +124,7 @@ export function commonType(all: readonly Type[]): Type {
     kind: types.some(({ kind }) => kind === 'decimal') ? 'decimal' : first.kind,
     declared,
     collation: [...collations][0],
+    loose: first.kind === 'text' && !types.every(isExactText),
     size: types.reduce((most, { size }) => Math.max(most, size), 0),
     scale: types.reduce((most, { scale = 0 }) => Math.max(most, scale), 0),
     unsigned: types.some(({ unsigned }) => unsigned),

@@ -89,7 +89,7 @@ export function canBlind(
     if (names.size > 0 && !expression && ![value, appraiser.of(operand)].every(isUncollated)) return false;
     const isCollated = !isTime(value.type) && !isNumber(value.type) && hasCollation(operand);
     if (!typed || !isUntyped(operand)) return type.collation === undefined && !isCollated;
-    return operator !== 'any' && operator !== '?' && (value.type.kind === 'text' || side.kind === 'column');
+    return operator !== 'any' && operator !== '?' && (isExactText(value.type) || side.kind === 'column');
   };
   // PostgreSQL gives the strings in `a IN ('1.5', 2.0)` the type of the whole list, and compares a cidr with an inet.
   const isMixed = operator === 'in' && !operands.every(isUntyped) && !isExactText(value.type);
