@@ -7,7 +7,8 @@ import { startContainer } from '../container.js';
 import { changeUrl, type Engine, type Server, type Session, Unavailable } from '../engine.js';
 import { CACHE, condaProgram, findProgram, freePort, isRoot, launch, run, unprivileged } from '../native.js';
 
-const SETTINGS = ['fsync=off', 'synchronous_commit=off', 'full_page_writes=off', 'max_connections=200', 'jit=off'];
+/** Commits stay synchronous, or VACUUM would mark a fresh page all-visible only by chance, and twins would plan apart. */
+const SETTINGS = ['fsync=off', 'full_page_writes=off', 'max_connections=200', 'jit=off'];
 const DEBIAN = '/usr/lib/postgresql';
 
 /** PostgreSQL from its image, from conda-forge, or as the system installed it. */
