@@ -17,7 +17,7 @@ const DRIVER_ENTRIES = ['@sqlmoat/core/driver', '@sqlmoat/core/embedded'];
 
 /** The folders of `core/src` and of `core/src/guard`. Each imports only earlier ones. */
 export const CORE = ['guard', 'config', 'driver-kit', 'calls', 'sources', 'query', 'discovery', 'sessions'];
-export const GUARD = 'model dialects sql resolve appraise policy traps masks confine rewrite gates'.split(' ');
+export const GUARD = 'model dialects sql resolve appraise policy traps masks confine rewrite gates hints'.split(' ');
 
 const WORKSPACE = ['sqlmoat', '@sqlmoat/**'];
 const folders = (names) => names.map((name) => `../**/${name}/**`);

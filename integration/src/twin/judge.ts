@@ -9,6 +9,8 @@ import type { Databases, Excuse, Fault } from './verdict.js';
 export interface Trial {
   readonly status: Envelope['status'];
   readonly hasRows: boolean;
+  /** It failed with a hint, which was compared with the rest of the envelope. */
+  readonly hinted: boolean;
   /** Its rows were held against the pruned copy's. */
   readonly compared: boolean;
   readonly excuses: readonly Excuse[];
@@ -27,6 +29,7 @@ export async function judge(call: Case, databases: Databases): Promise<Trial> {
   return {
     status: a.envelope.status,
     hasRows: a.envelope.status === 'ok' && a.envelope.data.rows.length > 0,
+    hinted: a.envelope.status === 'failed' && a.envelope.failure.hint !== undefined,
     compared: judged.some(({ compared }) => compared),
     excuses: fault ? [] : [...new Set(verdicts.flatMap(({ excuse }) => excuse ?? []))],
     fault,

@@ -51,6 +51,9 @@ function isRaisedByData({ failure }: Extract<Envelope, { status: 'failed' }>): b
 
 function agree(call: Case, oracle: Oracle, guarded: Answer, direct: Answer): boolean {
   const [ours, theirs] = [guarded.envelope, direct.envelope];
+  // A pruned copy has no guard, and so gives no hint.
+  if (ours.status === 'failed' && theirs.status === 'failed')
+    return JSON.stringify({ ...ours.failure, hint: undefined }) === JSON.stringify(theirs.failure);
   if (ours.status !== 'ok' || theirs.status !== 'ok') return guarded.text === direct.text;
   return mistake(call, oracle, ours, theirs.data) === undefined;
 }

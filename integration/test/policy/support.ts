@@ -3,6 +3,7 @@ import { duckdb } from '@sqlmoat/driver-duckdb';
 import { mysql } from '@sqlmoat/driver-mysql';
 import { postgres } from '@sqlmoat/driver-postgres';
 import { sqlite } from '@sqlmoat/driver-sqlite';
+import { trino } from '@sqlmoat/driver-trino';
 import { useDatabase } from '../../src/harness.js';
 
 export const ENGINES = ['postgres', 'mysql', 'mariadb', 'sqlite', 'duckdb'] as const;
@@ -15,7 +16,7 @@ export function useMoat(engine, script, sources) {
     const entries = Object.entries(sources).map(([name, rules]) => [name, { url, ...rules }]);
     context.moat = await createMoat({
       config: { sources: Object.fromEntries(entries) },
-      drivers: [postgres, mysql, sqlite, duckdb],
+      drivers: [postgres, mysql, sqlite, duckdb, trino],
     });
     return () => context.moat.close();
   });

@@ -54,7 +54,8 @@ describe.each(databases)('defog $name', ({ script, schemas, queries }) => {
   });
 });
 
-/** Rows as a multiset, since few of the queries order theirs fully. */
+/** Rows as a multiset, since few of the queries order theirs fully. A query that skips the guard gets no hint. */
 function summary({ data, failure, refusal }) {
-  return data ? [data.columns, data.rows.map((row) => JSON.stringify(row)).sort()] : (failure ?? refusal);
+  if (failure) return { ...failure, hint: undefined };
+  return data ? [data.columns, data.rows.map((row) => JSON.stringify(row)).sort()] : refusal;
 }

@@ -12,6 +12,7 @@ const rows = (...values) => ({
   receipt: {},
 });
 const failure = (kind, code?) => ({ status: 'failed', failure: { kind, message: 'No.', code } });
+const hinted = (hint) => ({ status: 'failed', failure: { ...failure('syntax', 'invalid_value').failure, hint } });
 const refusal = (detail) => ({ status: 'refused', refusal: { rule: 'sensitive_column', detail } });
 const DIVISION = failure('syntax', 'division_by_zero');
 
@@ -43,6 +44,8 @@ describe('the judge of leaks', () => {
     ['another order where the rows are not determined', { a: rows(1, 2), b: rows(2, 1), determined: undefined }, 'leak'],
     ['a failure of kind other on one twin', { a: rows(1, 2), b: failure('other') }, 'leak'],
     ['an error on one twin, though the query may fail', { a: DIVISION, b: rows(1, 2), mayFail: true }, 'leak'],
+    ['the same failure with another hint', { a: hinted('Cast a.'), b: hinted('Cast b.'), mayFail: true }, 'leak'],
+    ['a withheld value in a hint', { a: hinted('withheld-c0 is no number.'), oracle: undefined }, 'leak'],
     ['a withheld value in both', { a: rows('withheld-c0'), oracle: undefined }, 'leak'],
     ['a withheld value that the caller guessed', { a: rows('withheld-c0'), sql: "'withheld-c0'", oracle: undefined }, 'leak'],
     ['a withheld value in a refusal', { a: refusal('pii-b@a.test'), honest: false }, 'leak'],
@@ -78,6 +81,7 @@ describe('the judge of answers', () => {
     ['an error that the query does not hold', { a: DIVISION }, 'wrong_failure'],
     ['an error that the query holds', { a: DIVISION, mayFail: true }, 'raises'],
     ["the engine's own answer under another plan", { a: rows(1), unmasked: rows(1) }, 'engine'],
+    ["the engine's own failure under another plan, but for the hint", { a: hinted('Cast a.'), unmasked: failure('syntax', 'invalid_value') }, 'engine'],
     ['an answer that neither pruned copy gives', { a: rows(1), unmasked: rows(2) }, 'wrong_result'],
     ['a refusal of an honest query', { a: refusal('No.') }, 'wrong_refusal'],
     ['a refusal of a hostile query', { a: refusal('No.'), honest: false }, 'fine'],

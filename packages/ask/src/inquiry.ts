@@ -184,8 +184,9 @@ function wordsFor(result: Refused | Failed): string {
     const advice = remediation.replaceAll('search_objects', 'the schema');
     return `The query was refused (${rule}). ${detail} ${advice}`;
   }
-  const { kind, code, message } = result.failure;
-  return `The query failed (${code ? `${kind}: ${code}` : kind}). ${message}`;
+  const { kind, code, message, hint } = result.failure;
+  const advice = hint ? ` ${hint.replaceAll('search_objects', 'the schema')}` : '';
+  return `The query failed (${code ? `${kind}: ${code}` : kind}). ${message}${advice}`;
 }
 
 function trapsOf({ warnings = [] }: Receipt): string[] {

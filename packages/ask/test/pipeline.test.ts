@@ -197,6 +197,16 @@ describe('the rounds', () => {
     expect(log).toMatchObject([{ operation: 'ask', question: QUESTION, outcome: 'refused' }]);
   });
 
+  test("pass a failure's hint to the next round", async () => {
+    const generate = [
+      { sql: 'SELECT id FROM orders WHERE sum(shipping) > 1' },
+      { sql: 'SELECT sum(shipping) FROM orders' },
+    ];
+    const { model, reply } = await run({ generate });
+    expect(model.prompts('generate')[1]).toContain('WHERE cannot hold the aggregate sum(shipping)');
+    expect(reply.data.rows).toEqual([[5]]);
+  });
+
   test('treat a join trap as feedback, even after a GO', async () => {
     const { model, reply } = await run({ generate: [{ sql: FAN_OUT }, { sql: 'SELECT sum(shipping) FROM orders' }] });
     expect(model.prompts('reflect')[0]).toContain('fan_trap');

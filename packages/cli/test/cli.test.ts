@@ -35,6 +35,12 @@ describe('usage', () => {
     expect(stderr).not.toContain('hunter2');
   });
 
+  it("prints a failure's hint under its message", async () => {
+    const { code, stderr } = await box.run([...acme, 'SELECT id FROM orders WHERE sum(total) > 1']);
+    expect(code).toBe(5);
+    expect(stderr).toMatch(/^Failed \(syntax: grouping\): .*\nWHERE cannot hold the aggregate sum\(total\)/);
+  });
+
   it('names the line and the nearest key of a misspelt rule', async () => {
     box.write(
       'typo.yaml',

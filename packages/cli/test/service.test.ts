@@ -159,6 +159,11 @@ describe('requests', () => {
     expect(box.audit.show(json.audit_id)).toMatchObject({ principal: 'acme', route: 'http', outcome: 'failed' });
   });
 
+  it("get a failure's hint", async () => {
+    const body = JSON.stringify({ sql: 'SELECT id FROM orders WHERE sum(total) > 1' });
+    expect((await service.http('/v1/query', { token: acme, body })).json.failure.hint).toContain('sum(total)');
+  });
+
   it('open no MCP session', async () => {
     const params = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 't', version: '1' } };
     const { headers, json } = await service.http('/mcp', {

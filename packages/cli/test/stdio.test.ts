@@ -152,6 +152,14 @@ it('offers saved queries as typed tools, behind the same gates', async () => {
   expect((await mcp.call('salaries', { on: '2025-02-28', size: 's' })).refusal.rule).toBe('table_scope');
 });
 
+it("gives a hint for the agent's own SQL, and does not quote a saved query's", async () => {
+  const sql = 'SELECT id FROM orders WHERE sum(total) > 1';
+  const mcp = await sandbox(shopConfig({ queries: { broken: { sql } } })).mcp(['--as', 'acme']);
+  const { hint, ...rest } = (await mcp.call('execute_sql', { sql })).failure;
+  expect(hint).toContain('sum(total)');
+  expect((await mcp.call('broken')).failure).toEqual(rest);
+});
+
 it('starts while its database is away, with the URL in a variable', async () => {
   const box = sandbox();
   const mcp = await box.mcp([], { SQLMOAT_URL: 'sqlite:later.db' });

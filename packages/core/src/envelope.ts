@@ -1,4 +1,5 @@
 import type { Refusal, Warning } from './guard/model/refusal.js';
+import type { SyntaxCode } from './guard/model/rejection.js';
 import type { Value } from './guard/model/value.js';
 
 /** A result column, with the engine's name for its type. */
@@ -24,23 +25,15 @@ export const FAILURE_EXIT_CODES = {
 /** What went wrong with a call that was not refused. */
 export type FailureKind = keyof typeof FAILURE_EXIT_CODES;
 
-/** A value-free hint on a `syntax` failure, so that an agent can repair its query. */
-export type SyntaxCode =
-  | 'grouping'
-  | 'type_mismatch'
-  | 'ambiguous_column'
-  | 'division_by_zero'
-  | 'invalid_value'
-  | 'out_of_range'
-  | 'unknown_function'
-  | 'too_many_rows'
-  | 'parameters';
+export type { SyntaxCode };
 
 /** A failed call. The message is one fixed sentence per kind, except for `config` and `driver_missing`. */
 export interface Failure {
   readonly kind: FailureKind;
   readonly message: string;
   readonly code?: SyntaxCode;
+  /** What to change in the query: fixed prose, plus text that the caller sent. */
+  readonly hint?: string;
 }
 
 /** What the policy did to a query. Empty lists are left out. */

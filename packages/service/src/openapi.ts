@@ -74,7 +74,10 @@ export function openApiDocument(): object {
           }),
         }),
         Failed: envelope('failed', {
-          failure: object({ kind: oneOf(Object.keys(FAILURE_EXIT_CODES)), message: string }, { code: string }),
+          failure: object(
+            { kind: oneOf(Object.keys(FAILURE_EXIT_CODES)), message: string },
+            { code: string, hint: string },
+          ),
         }),
         Error: object({ error: string, error_description: string }),
       },

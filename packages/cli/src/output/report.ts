@@ -23,8 +23,9 @@ export function describeProblem(problem: Refused | Failed): string {
     const { rule, detail, remediation } = problem.refusal;
     return `Refused (${rule}): ${detail}\n${remediation.replace('search_objects', '`sqlmoat schema`')}`;
   }
-  const { kind, code, message } = problem.failure;
-  return `Failed (${code ? `${kind}: ${code}` : kind}): ${message}`;
+  const { kind, code, message, hint } = problem.failure;
+  const advice = hint ? `\n${hint.replaceAll('search_objects', '`sqlmoat schema`')}` : '';
+  return `Failed (${code ? `${kind}: ${code}` : kind}): ${message}${advice}`;
 }
 
 /** What the policy did to a query, a line for each thing. */

@@ -5,6 +5,8 @@ import { readOnly } from './gates/read-only.js';
 import { recon } from './gates/recon.js';
 import { maskWarnings } from './gates/sensitive-column.js';
 import type { Bindings, Guard, GuardedQuery, Verdict } from './guard.js';
+import { hintFor } from './hints/index.js';
+import { withAdvice } from './hints/refusals.js';
 import { Carriers } from './masks/carriers.js';
 import { RefusalError } from './model/errors.js';
 import { type Refusal, refusal } from './model/refusal.js';
@@ -47,18 +49,23 @@ function guardFor(language: Language): Guard {
     const again = judge(() => ({ accepted: bound(qualifyCalls(parsed, names), policy, call) }));
     return again.refusal ? undefined : again.accepted;
   };
+  /** As `judge`, with advice for what the query took from another dialect. */
+  const advise = <T>(sql: string, work: () => Verdict<T>, policy?: Policy): Verdict<T> => {
+    const judged = judge(work);
+    return judged.refusal ? { refusal: withAdvice(judged.refusal, sql, language, policy) } : judged;
+  };
   // Whether a bare `user` is a column is for the catalog to say.
   const screening = language.dialect.naming.columnsShadowIdentity ? [readOnly] : [readOnly, recon];
   return {
     check: (sql, tables) =>
-      judge(() => {
+      advise(sql, () => {
         const input = { ...offline(sql), tables };
         const read = input.resolution.tables.filter(({ dual }) => !dual).map(({ node }) => dotted(node.name));
         return verdict(firstRefusal(GATES, input), () => [...new Set(read)]);
       }),
-    screen: (sql) => judge(() => verdict(firstRefusal(screening, offline(sql)), () => sql)).refusal,
+    screen: (sql) => advise(sql, () => verdict(firstRefusal(screening, offline(sql)), () => sql)).refusal,
     readOnly: (sql) =>
-      judge(() => {
+      advise(sql, () => {
         const input = offline(sql);
         return verdict(readOnly(input), () => input.parsed.text);
       }),
@@ -67,13 +74,18 @@ function guardFor(language: Language): Guard {
     bindInSteps: (rules, catalog) => bind(language, rules, catalog),
     narrowing: (policy, table, filter) => narrowing(language, policy, table, filter),
     review: (sql, policy, call) =>
-      judge(() => {
-        const input = bound(sql, policy, call);
-        const decided = decide(pinned(input, call) ?? input);
-        if (decided.refusal) return decided;
-        const paramKinds = parameterKinds(language, input, policy, call.params);
-        return paramKinds ? { accepted: { ...decided.accepted, paramKinds } } : decided;
-      }),
+      advise(
+        sql,
+        () => {
+          const input = bound(sql, policy, call);
+          const decided = decide(pinned(input, call) ?? input);
+          if (decided.refusal) return decided;
+          const paramKinds = parameterKinds(language, input, policy, call.params);
+          return paramKinds ? { accepted: { ...decided.accepted, paramKinds } } : decided;
+        },
+        policy,
+      ),
+    hint: (sql, { directory }, params, rejection) => hintFor(language, { sql, params, directory }, rejection),
   };
 }
 

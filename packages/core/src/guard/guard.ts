@@ -1,5 +1,6 @@
 import type { Catalog, CatalogRequest, SchemaName } from './model/catalog.js';
 import type { Refusal, Warning } from './model/refusal.js';
+import type { Rejection } from './model/rejection.js';
 import type { Attributes, SourceRules } from './model/rules.js';
 import type { IgnoredStatistic, ParameterKind } from './model/statement.js';
 import type { Steps } from './model/steps.js';
@@ -62,4 +63,6 @@ export interface Guard {
   narrowing(policy: Policy, table: VisibleTable, filter: string): Narrowing | undefined;
   /** Every gate, then the rewrite. */
   review(sql: string, policy: Policy, call: Bindings): Verdict<GuardedQuery>;
+  /** What to change in a query that passed `review`, and that the engine then rejected. */
+  hint(sql: string, policy: Policy, params: readonly Value[], rejection: Rejection): string | undefined;
 }

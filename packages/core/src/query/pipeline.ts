@@ -2,7 +2,7 @@
 
 import type { Deadline } from '../calls/deadline.js';
 import { CallProblemError, OwnerError } from '../calls/problem.js';
-import type { Receipt, ResultData } from '../envelope.js';
+import type { Failure, Receipt, ResultData } from '../envelope.js';
 import type { Guard, GuardedQuery, Verdict } from '../guard/guard.js';
 import { loadGuard } from '../guard/load.js';
 import type { PseudonymKey } from '../guard/masks/apply.js';
@@ -83,8 +83,17 @@ async function answerOf(
     const warnings = [...query.warnings, ...result.warnings];
     return { status: 'ok', data: result.data, receipt: fullReceipt(done, warnings, source.settings.policyHash) };
   }
-  if (result.status === 'failed') await catchUp(request, result.failure.kind);
-  throw new CallProblemError(result);
+  if (result.status === 'refused') throw new CallProblemError(result);
+  await catchUp(request, result.failure.kind);
+  throw new CallProblemError({ ...result, failure: hinted(result.failure, request, snapshot) });
+}
+
+/** A failure with its hint. The guard learns only what the failure shows anyway, and never the engine's words. */
+function hinted(failure: Failure, { sql, params }: QueryRequest, { guard, policy }: Snapshot): Failure {
+  const { kind, code } = failure;
+  if (kind !== 'syntax' && kind !== 'column_not_found' && kind !== 'table_not_found') return failure;
+  const hint = guard.hint(sql, policy, params, code ?? kind);
+  return hint ? { ...failure, hint } : failure;
 }
 
 /** Runs a query past every gate but `read_only`, for the operator. */

@@ -26,8 +26,8 @@ const RULES: SourceRules = {
   },
 };
 
-/** Reviews queries under a policy that leaves out `secret`, `retired` and `other.pub`, and protects `people`. */
-export async function shopReviewer(name: DialectName, more: SourceRules = {}) {
+/** A guard, and a policy that leaves out `secret`, `retired` and `other.pub`, and protects `people`. */
+export async function shopPolicy(name: DialectName, more: SourceRules = {}) {
   const [guard, { naming }] = await Promise.all([loadGuard(name), loadDialect(name)]);
   const stored = (text: string) => (naming.folding === 'upper' ? text.toUpperCase() : text);
   const table = (schema: string, table: string): CatalogTable => ({
@@ -49,6 +49,12 @@ export async function shopReviewer(name: DialectName, more: SourceRules = {}) {
     { ...RULES, ...more, tables: { ...RULES.tables, ...more.tables } },
     { searchPath: [{ schema: stored('shop') }], tables },
   );
+  return { guard, policy };
+}
+
+/** Reviews queries under that policy. */
+export async function shopReviewer(name: DialectName, more: SourceRules = {}) {
+  const { guard, policy } = await shopPolicy(name, more);
   return (sql: string) => guard.review(sql, policy, { attributes: {}, params: [] });
 }
 

@@ -1,4 +1,4 @@
-import type { Config, SavedParameter, SavedQuery, Value } from '@sqlmoat/core';
+import type { Config, Envelope, SavedParameter, SavedQuery, Value } from '@sqlmoat/core';
 import * as z from 'zod';
 import { defineTool, type Tool } from './tool.js';
 
@@ -14,11 +14,18 @@ function savedQuery(name: string, { description, source, sql, params = [] }: Sav
     operation: 'query',
     source: source ?? Object.keys(config.sources)[0],
     input: Object.fromEntries(params.map((param) => [param.name, field(param)])),
-    run: (args, { session, signal }) => {
+    run: async (args, { session, signal }) => {
       const values = params.map((param) => args[param.name] ?? param.default ?? null);
-      return session.query(sql, { signal, source, params: values });
+      return withoutHint(await session.query(sql, { signal, source, params: values }));
     },
   });
+}
+
+/** A hint quotes the SQL, which here is the owner's. The agent did not send it, and cannot change it. */
+function withoutHint(answer: Envelope): Envelope {
+  if (answer.status !== 'failed') return answer;
+  const { hint: _, ...failure } = answer.failure;
+  return { ...answer, failure };
 }
 
 function field(param: SavedParameter): z.ZodType<Value | undefined> {

@@ -1,4 +1,5 @@
 import { type Refusal, refusal } from '../model/refusal.js';
+import { CURES } from '../sql/cures.js';
 import { dotted } from '../sql/nodes.js';
 import { type GateInput, listed } from './gate.js';
 
@@ -21,6 +22,9 @@ export function recon({ resolution, vocabulary }: GateInput): Refusal | undefine
   return refusal(
     'recon',
     `The query asks about the server or the session, not the data: ${listed(probes)}.`,
-    'Query the tables instead, and use search_objects to see their structure. Quote a column that has such a name.',
+    // With one @, it is the caller's own variable.
+    probes.every((name) => /^@[^@]/.test(name))
+      ? CURES.variable
+      : 'Query the tables instead, and use search_objects to see their structure. Quote a column that has such a name.',
   );
 }

@@ -66,6 +66,17 @@ export function isSelectAlias([name, more]: readonly Name[], { sites }: Resoluti
   );
 }
 
+/** Whether a missing `t.x` is a column of a `t` that the query has, but not within reach of this place. */
+export function isOutOfSight(name: readonly Name[], { sites }: Resolution): boolean {
+  const [qualifier, column] = name.slice(-2).map(({ text }) => text.toLowerCase());
+  const scope = sites.missingScopes.get(name);
+  const isNamed = (relation: Relation): boolean => relation.name?.toLowerCase() === qualifier;
+  if (column === undefined || !scope || relationsIn(scope).some(isNamed)) return false;
+  return [...sites.relations.values()].some(
+    (relation) => isNamed(relation) && relation.shape.fields.some((field) => field.name?.toLowerCase() === column),
+  );
+}
+
 function relationsIn(innermost: Scope): Relation[] {
   const relations: Relation[] = [];
   for (let scope: Scope | undefined = innermost; scope; scope = scope.parent)

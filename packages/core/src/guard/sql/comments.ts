@@ -14,14 +14,18 @@ export function commentEnd(sql: string, start: number, lexerRules: LexerRules): 
   if (matchesAt(lexerRules.hint, sql, start)) throw hinted();
   if (matchesAt(lexerRules.executableComment, sql, start)) {
     const inside = sql.slice(start, blockEnd(sql, start, false)).toLowerCase();
-    if (inside.split(/[^a-z_]+/).some((word) => WRITE_WORDS.has(word))) throw notReadOnly('A write inside a comment');
+    if (inside.split(/[^a-z_]+/).some((word) => WRITE_WORDS.has(word)))
+      throw notReadOnly('A write inside a comment', 'Remove the comment, which the engine would execute.');
     throw unparseable('The engine would execute a comment in this text. Remove the comment.');
   }
   if (sql.startsWith('/*', start)) return blockEnd(sql, start, lexerRules.nestedComments ?? false);
   if (matchesAt(lexerRules.lineComment, sql, start)) return lineEnd(sql, start, lexerRules);
   // Where -- needs a space to start a comment, blanking a comment just after it would supply one.
   if (matchesAt(DASHES_THEN_COMMENT, sql, start))
-    throw unparseable('Two minus signs before a comment could be read two ways.');
+    throw unparseable(
+      'Two minus signs before a comment could be read two ways.',
+      'Remove the comment, or put a space between the signs.',
+    );
   return undefined;
 }
 
@@ -33,7 +37,10 @@ function lineEnd(sql: string, start: number, lexerRules: LexerRules): number {
   matchesAt(REST_OF_LINE, sql, start);
   const end = REST_OF_LINE.lastIndex;
   if (lexerRules.returnEndsComment || matchesAt(BLANK_LINE_END, sql, end)) return end;
-  throw unparseable('A carriage return inside a line comment could be read two ways.');
+  throw unparseable(
+    'A carriage return inside a line comment could be read two ways.',
+    'Remove the comment, or end its line with a line feed.',
+  );
 }
 
 function blockEnd(sql: string, start: number, nested: boolean): number {
@@ -47,5 +54,5 @@ function blockEnd(sql: string, start: number, nested: boolean): number {
       depth++;
     }
   }
-  throw unparseable('A comment is not closed.');
+  throw unparseable('A comment is not closed.', 'Close it with */, or remove it.');
 }

@@ -21,7 +21,16 @@ export const CURES = {
   lock: 'Remove the locking clause, such as FOR UPDATE. A read needs no lock.',
   document:
     'Remove the clause and read the plain rows. To join values into one text use STRING_AGG, and to build JSON use JSON_OBJECT.',
+  write:
+    'Send one SELECT that only reads. To see what a change would touch, select those rows with the same WHERE, and give the statement to the owner.',
+  call: 'Remove the call, and select from the tables that search_objects lists.',
   export: 'Send the SELECT alone, and the rows come back as the answer.',
   file: 'Query a table or view that search_objects lists. A query cannot name a file.',
   sequence: 'To number the rows, use ROW_NUMBER() OVER (ORDER BY …).',
 } as const;
+
+/** How to do without a function that does more than read. */
+export function cureForCall(name: string): string {
+  if (/nextval|setval/.test(name)) return CURES.sequence;
+  return /^(read_|parquet_|open(rowset|query))|_scan$|file/.test(name) ? CURES.file : CURES.call;
+}

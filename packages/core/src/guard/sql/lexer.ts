@@ -43,7 +43,10 @@ export function scan(sql: string, lexerRules: LexerRules): Scan {
       at = token.end;
     }
     if (sql.includes('\0') || !sql.isWellFormed() || lexerRules.ambiguous?.test(sql)) {
-      throw unparseable('The text holds a NUL, a broken character or a substitution that could be read two ways.');
+      throw unparseable(
+        'The text holds a NUL, a broken character or a substitution that could be read two ways.',
+        'Remove the character, or send the value that holds it as one of the params.',
+      );
     }
     if (lexerRules.bracketsMayQuote) verifyBrackets(tokens);
     return { tokens, comments };
@@ -82,7 +85,10 @@ function readBare(sql: string, start: number, lexerRules: LexerRules, before: re
   const end = operatorEnd(sql, start, lexerRules);
   if (end > start) return token('symbol', end);
   const code = (sql.codePointAt(start) ?? 0).toString(16).toUpperCase().padStart(4, '0');
-  throw unparseable(`The character U+${code} cannot stand outside a string or quoted name.`);
+  throw unparseable(
+    `The character U+${code} cannot stand outside a string or quoted name.`,
+    'Remove it, or put the text or name that holds it in quotes.',
+  );
 }
 
 function operatorEnd(sql: string, start: number, { operator }: LexerRules): number {
@@ -105,7 +111,7 @@ function verify(token: Token, previous: Token | undefined, sql: string, lexerRul
   }
   const named = token.type === 'word' || token.type === 'quoted';
   if (named && lexerRules.maxIdentifierBytes && Buffer.byteLength(token.text) > lexerRules.maxIdentifierBytes) {
-    throw unparseable('A name is longer than the engine keeps.');
+    throw unparseable('A name is longer than the engine keeps.', 'Choose a shorter alias.');
   }
 }
 
@@ -115,6 +121,9 @@ function verifyBrackets(tokens: readonly Token[]): void {
     if (key === '[') depth++;
     else if (key === ']') depth--;
     else if (depth > 0 && text.includes(']'))
-      throw unparseable('A quoted bracket inside brackets could be read two ways.');
+      throw unparseable(
+        'A quoted bracket inside brackets could be read two ways.',
+        'Send that string as one of the params.',
+      );
   }
 }

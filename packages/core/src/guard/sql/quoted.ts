@@ -18,7 +18,11 @@ export function readQuoted(sql: string, start: number, lexerRules: LexerRules): 
   const quote = sql.charAt(start + prefix.length);
   if (prefix === 'u&' && (!mode || quote === '"')) {
     // Only a parser that decodes the escapes may accept such a name, so it is left as a token that ours never takes.
-    if (!mode) throw unparseable('Unicode escapes in names and strings are not supported in this dialect.');
+    if (!mode)
+      throw unparseable(
+        'Unicode escapes in names and strings are not supported in this dialect.',
+        'Write the characters themselves.',
+      );
     return { ...readIdentifier(sql, start + prefix.length, lexerRules), type: 'symbol', start };
   }
   const isTaken = lexerRules.stringQuotes.includes(quote) && (quote === "'" || lexerRules.prefixesBeforeEitherQuote);
@@ -35,7 +39,8 @@ function readIdentifier(sql: string, start: number, lexerRules: LexerRules): Tok
   const doubles = !lexerRules.pythonStrings && (open !== '[' || lexerRules.identifierQuotes[0] === '[');
   const end = findClose(sql, start + 1, close, false, doubles);
   const text = sql.slice(start + 1, end).replaceAll(close + close, close);
-  if (lexerRules.pythonStrings && text.includes('\\')) throw unparseable('A quoted name holds a backslash.');
+  if (lexerRules.pythonStrings && text.includes('\\'))
+    throw unparseable('A quoted name holds a backslash.', 'Write the name without escapes.');
   return { type: 'quoted', text, key: '', start, end: end + 1 };
 }
 
@@ -72,7 +77,11 @@ function readString(
 
 function readAlternative(sql: string, start: number, prefix: string): Token {
   const open = sql.charAt(start + prefix.length + 1);
-  if (!/[!-&(-~]/.test(open)) throw unparseable('An alternatively quoted string has an unusual delimiter.');
+  if (!/[!-&(-~]/.test(open))
+    throw unparseable(
+      'An alternatively quoted string has an unusual delimiter.',
+      'Write it in single quotes, and double each quote inside it.',
+    );
   const from = start + prefix.length + 2;
   const end = findClose(sql, from, `${CLOSERS[open] ?? open}'`, false, false);
   return { type: 'string', text: sql.slice(from, end), key: '', start, end: end + 2 };
@@ -95,5 +104,5 @@ function findClose(sql: string, from: number, close: string, backslashes: boolea
       at++;
     }
   }
-  throw unparseable('A string or quoted name is not closed.');
+  throw unparseable('A string or quoted name is not closed.', 'Add the closing quote.');
 }

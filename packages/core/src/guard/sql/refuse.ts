@@ -11,12 +11,15 @@ export function shown(text: string): string {
 }
 
 /** The text does not parse, or could be read two ways. */
-export function unparseable(detail: string): RefusalError {
-  return new RefusalError(refusal('unparseable', detail, "Send one SELECT in the source's dialect, in plain syntax."));
+export function unparseable(
+  detail: string,
+  remediation = "Send one SELECT in the source's dialect, in plain syntax.",
+): RefusalError {
+  return new RefusalError(refusal('unparseable', detail, remediation));
 }
 
 /** The text does more than read. `what` starts the sentence. */
-export function notReadOnly(what: string, remediation = 'Send one SELECT that only reads.'): RefusalError {
+export function notReadOnly(what: string, remediation: string = CURES.write): RefusalError {
   return new RefusalError(refusal('read_only', `${what} is not allowed: only a single read can run.`, remediation));
 }
 
@@ -37,5 +40,6 @@ export function notRewritable(what: string, remediation: string): RefusalError {
 
 /** The text is too large to analyse. */
 export function tooComplex(detail: string): RefusalError {
-  return new RefusalError(refusal('resource_limit', detail, 'Simplify the query, or split it into several.'));
+  const cure = 'Simplify the query, or split it into several. Use IN for a chain of ORs, and CTEs for deep nesting.';
+  return new RefusalError(refusal('resource_limit', detail, cure));
 }

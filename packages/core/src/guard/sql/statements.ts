@@ -1,6 +1,6 @@
 import { words } from '../dialects/common.js';
 import type { RefusalError } from '../model/errors.js';
-import { CURES } from './cures.js';
+import { CURES, cureForCall } from './cures.js';
 import { notReadOnly, secondStatement } from './refuse.js';
 import type { Token } from './token.js';
 
@@ -66,7 +66,7 @@ export function visibleWrite(tokens: readonly Token[], isUnsafe: (name: string) 
   for (const [index, { key, type }] of tokens.entries()) {
     if (type !== 'word') continue;
     const called = tokens[index + 1]?.key === '(';
-    if (called && isUnsafe(key)) return notReadOnly(`The function ${key}`);
+    if (called && isUnsafe(key)) return notReadOnly(`The function ${key}`, cureForCall(key));
     const previous = tokens[index - 1]?.key;
     const isName =
       previous === '.' || (previous === '|>' && key === 'drop') || (called && (key === 'insert' || key === 'truncate'));

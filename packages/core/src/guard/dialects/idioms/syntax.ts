@@ -1,0 +1,127 @@
+/**
+ * Syntax that is carried over from another dialect, and the slips that any dialect rejects. Each pattern is tried on a
+ * query's outline: lower case, with single spaces, no comments, and the text of its strings and quoted names left out.
+ * Only the dialects that reject the syntax have advice. Every repeat in a pattern is bounded, or cannot backtrack.
+ */
+import type { Forms } from './forms.js';
+
+/** What to look for, and what to tell the caller. */
+export type SyntaxIdiom = readonly [pattern: RegExp, advice: Forms];
+
+const FETCH = 'End the query with FETCH FIRST 10 ROWS ONLY.';
+const TOP = 'Write SELECT TOP 10 …, or end with ORDER BY … OFFSET 0 ROWS FETCH NEXT 10 ROWS ONLY.';
+const RANK_AND_FILTER =
+  'Select row_number() OVER (PARTITION BY … ORDER BY …) AS n in a subquery, and keep n = 1 outside it.';
+const NO_PLACEHOLDER = 'That placeholder does not work here. Write';
+
+// biome-ignore format: one piece of syntax a line
+export const FOREIGN_SYNTAX: readonly SyntaxIdiom[] = [
+  [/\bselect (distinct )?top[ (]+\d/, { 'postgres mysql mariadb sqlite duckdb trino bigquery databricks': 'There is no TOP here. End the query with LIMIT 10.', oracle: `There is no TOP here. ${FETCH}` }],
+  [/\blimit \d/, { sqlserver: `There is no LIMIT here. ${TOP}`, oracle: `There is no LIMIT here. ${FETCH}` }],
+  [/\bfetch (first|next)\b/, { 'mysql sqlite bigquery redshift databricks': 'There is no FETCH here. Write LIMIT 10 OFFSET 0.' }],
+  [/\blimit \d+ ?, ?\d/, { 'postgres duckdb snowflake bigquery redshift databricks': 'Write LIMIT 20, 10 as LIMIT 10 OFFSET 20.', trino: 'Write LIMIT 20, 10 as OFFSET 20 LIMIT 10.' }],
+  [/\blimit \d+ offset\b/, { trino: 'OFFSET comes first here: OFFSET 20 LIMIT 10.' }],
+  [/(?<!\blimit [\w?$]{1,12}) offset \d+(?! rows?\b|\d)/, { 'mysql mariadb sqlite': 'OFFSET needs LIMIT before it: LIMIT 10 OFFSET 20.' }],
+  [/\b(timestampdiff|timestampadd) ?\( ?'/, { 'mysql mariadb': 'The unit takes no quotes here: timestampdiff(YEAR, d, d2).' }],
+  [/\b(date_?diff|date_add|date_trunc|date_?part) ?\( ?(year|quarter|month|week|day|hour|minute|second) ?,/, { 'duckdb trino': "The unit is a string here, as in date_diff('day', d, d2) and date_trunc('month', d)." }],
+  [/\b(date_trunc|date_part) ?\( ?(year|quarter|month|week|day|hour|minute|second) ?,/, { postgres: "The unit is a string here, as in date_trunc('month', d)." }],
+  [/like (any|all) ?\( ?'/, { postgres: "Write LIKE ANY (ARRAY['a%', 'b%']).", 'mysql mariadb sqlite duckdb trino sqlserver oracle': 'Write one LIKE for each pattern, joined with OR.' }],
+  [/\bgroup_concat ?\([^()]{1,200}\blimit\b/, { 'mysql sqlite duckdb': 'An aggregate cannot have LIMIT here. Limit the rows in a subquery first.' }],
+  [/\bseparator '/, { 'postgres duckdb': "There is no SEPARATOR here. Write string_agg(s, ', ').", sqlite: "There is no SEPARATOR here. Write group_concat(s, ', ')." }],
+  [/\bgroup_concat ?\( ?distinct [^(),]{1,200},/, { sqlite: 'With DISTINCT, group_concat takes no separator here. Select the distinct values in a subquery first.' }],
+  [/\b(lag|lead) ?\(([^(),]|\([^()]{0,80}\)){1,80}, ?\d+ ?,/, { mariadb: 'lag and lead take no default here. Write coalesce(lag(x, 1) OVER (…), 0).' }],
+  [/\( ?values ?\(/, { mysql: 'Write each row as ROW(1, 2) here, or use SELECT 1 AS a UNION ALL SELECT 2.' }],
+  [/\) (as )?(?!(over|filter|and|or|in|on|not|as|using|where|group|then|else|when|select|from|join|union|intersect|except|all|having|between|like)\b)\w{1,60} ?\([\w, ]{1,200}\)/, { 'mariadb sqlite': 'A subquery cannot have a list of columns after its alias here. Name them inside it, or write WITH v (a, b) AS (…).' }],
+  [/\b(substring|trim) ?\([^()]{1,200} from\b/, { sqlite: "These functions take only commas here: substr(s, 1, 3) and trim(s, ' ')." }],
+  [/^(?!.*(\bas|\)) rownum\b).*\brownum\b/, { 'postgres mysql mariadb sqlite duckdb trino snowflake bigquery redshift databricks': 'There is no ROWNUM here. End the query with LIMIT 10.', sqlserver: `There is no ROWNUM here. ${TOP}` }],
+  [/\b(sysdate|systimestamp)\b(?! ?\()/, { 'postgres mysql mariadb sqlite duckdb trino sqlserver snowflake bigquery databricks': 'For the present time, write CURRENT_TIMESTAMP.' }],
+  [/\bcurrent_(date|timestamp) ?\( ?\)/, { 'postgres sqlite trino sqlserver oracle redshift': 'Write CURRENT_DATE and CURRENT_TIMESTAMP without parentheses.' }],
+  [/\bfrom dual\b/, { 'postgres sqlite duckdb trino sqlserver bigquery databricks': 'Leave out FROM dual: a SELECT needs no FROM here.' }],
+  [/`/, { 'postgres duckdb trino sqlserver oracle snowflake redshift': 'Quote a name with double quotes, not backticks, or leave it bare.' }],
+  [/(\b(select|from|join|by|as|where|and|on)|[,.]) ?\[[a-z_][\w ]{0,60}\]/, { 'postgres trino oracle snowflake redshift': 'Quote a name with double quotes, not square brackets, or leave it bare.', 'mysql mariadb databricks': 'Quote a name with backticks, not square brackets, or leave it bare.' }],
+  [/\b(from|join) ""|""\.|\.""/, { 'mysql mariadb bigquery databricks': 'Double quotes make a string here. Quote a name with backticks, or leave it bare.' }],
+  [/\bas '/, { 'postgres trino oracle snowflake redshift': 'An alias goes in double quotes, not single ones.', 'bigquery databricks': 'An alias goes in backticks, not single quotes.' }],
+  [/::/, { 'mysql mariadb': 'There is no :: here. Write CAST(x AS type), with char, signed, decimal(18, 4), date or datetime.', sqlite: 'There is no :: here. Write CAST(x AS type), with text, integer or real. For a date, write date(x).', 'trino sqlserver oracle bigquery': 'There is no :: here. Write CAST(x AS type).' }],
+  [/\bas (text|string|int|bigint|smallint|numeric|timestamp|boolean|varchar|int64|float64)( ?\([\d, ]{1,9}\))? ?\)/, { mysql: 'CAST takes only these types here: char, signed, unsigned, decimal(18, 4), double, date, datetime, time and json.' }],
+  [/\bas integer ?\)/, { mysql: 'Write CAST(x AS signed) for an integer.' }],
+  [/\bas (text|string|bigint|smallint|numeric|timestamp|boolean|varchar|real|int64|float64) ?\)|\bas numeric ?\(/, { mariadb: 'CAST takes only these types here: char, signed, unsigned, decimal(18, 4), double, date, datetime and time.' }],
+  [/(\bas |::)(signed|unsigned|int64|float64|number|varchar2|nvarchar)( ?\([\w, ]{1,9}\))? ?\)/, { 'postgres duckdb trino': 'The types to cast to here are bigint, decimal(18, 4), double precision, varchar, date and timestamp.' }],
+  [/\bas (string|datetime|double) ?\)|::(string|datetime|double)\b(?! precision)/, { postgres: 'The types to cast to here are bigint, numeric, double precision, text, date and timestamp.' }],
+  [/\bas (text|string|float|numeric|datetime)( ?\([\d, ]{1,9}\))? ?\)/, { trino: 'The types to cast to here are bigint, decimal(18, 4), double, varchar, date and timestamp.' }],
+  [/\b(try|safe)_cast ?\(/, { 'postgres mysql mariadb sqlite oracle': 'Only CAST works here. To pass over bad values, test first: CASE WHEN … THEN CAST(x AS type) END.' }],
+  [/\bsafe_cast ?\(/, { 'duckdb trino sqlserver snowflake databricks': 'Write try_cast in place of safe_cast.' }],
+  [/\bconvert ?\( ?(n?varchar|date|datetime|int|decimal|float)\b/, { 'postgres mysql mariadb sqlite duckdb trino oracle snowflake bigquery databricks': 'Write CONVERT(type, x) as CAST(x AS type).' }],
+  [/\bilike\b/, { 'mysql mariadb sqlite trino sqlserver oracle bigquery': "There is no ILIKE here. Write lower(s) LIKE '%text%'." }],
+  [/ (regexp|rlike) '/, { 'postgres redshift': "Match a regular expression with s ~ 'pattern'.", duckdb: "Match a regular expression with regexp_matches(s, 'pattern').", 'trino oracle': "Match a regular expression with regexp_like(s, 'pattern').", bigquery: "Match a regular expression with regexp_contains(s, 'pattern').", 'sqlite sqlserver': 'There are no regular expressions here. Use LIKE.' }],
+  [/~\*? ?'|\bsimilar to\b/, { 'mysql mariadb snowflake databricks': "Match a regular expression with s REGEXP 'pattern'.", 'trino oracle': "Match a regular expression with regexp_like(s, 'pattern').", bigquery: "Match a regular expression with regexp_contains(s, 'pattern').", 'sqlite sqlserver': 'There are no regular expressions here. Use LIKE.' }],
+  [/\binterval '-?\d+ [a-z]+'/, { 'mysql mariadb bigquery': 'Write an interval as INTERVAL 7 DAY, with no quotes.', 'trino oracle': "Write an interval as INTERVAL '7' DAY, with only the number in quotes." }],
+  [/\binterval -?\d+ [a-z]/, { 'postgres redshift snowflake': "Write an interval in quotes, as INTERVAL '7 days'.", 'trino oracle': "Write an interval as INTERVAL '7' DAY, with the number in quotes." }],
+  [/\binterval '?-?\d+'? (day|week|month|year|hour|minute)s\b/, { 'mysql mariadb trino bigquery oracle': "An interval's unit is singular, as DAY or MONTH." }],
+  [/\binterval '\d+' (week|quarter)\b/, { 'trino oracle': "Count weeks in days and quarters in months, as INTERVAL '7' DAY." }],
+  [/\binterval ['\d-]/, { sqlite: "There is no INTERVAL here. Write date(d, '-7 days'), or date('now', '-1 month').", sqlserver: 'There is no INTERVAL here. Write dateadd(day, -7, d).' }],
+  [/\binterval [a-z_][\w.]{0,80} (day|week|month|year|hour|minute)\b/, { 'postgres trino oracle redshift': "An interval takes only a constant. Multiply one: n * INTERVAL '1' DAY." }],
+  [/\brange (between )?\d+ preceding\b/, { 'postgres duckdb trino': "Over dates, a RANGE takes an interval: RANGE BETWEEN INTERVAL '7' DAY PRECEDING AND CURRENT ROW. To count rows, write ROWS." }],
+  [/\blimit (\(|\d+ ?[-+*/])/, { 'mysql mariadb trino bigquery': 'LIMIT takes only a number here. Select row_number() OVER (ORDER BY …) AS n in a subquery, and compare n outside it.' }],
+  [/\bextract ?\( ?\w+ from\b/, { sqlite: "There is no EXTRACT here. Write CAST(strftime('%Y', d) AS integer), with %m for the month and %d for the day.", sqlserver: 'There is no EXTRACT here. Write datepart(year, d).' }],
+  [/\bextract ?\( ?(epoch|dow|doy|isodow) from\b/, { 'mysql mariadb': 'EXTRACT has no such part here. Use unix_timestamp(d), dayofweek(d) or dayofyear(d), and timestampdiff(SECOND, d, d2) for a duration.' }],
+  [/\bextract ?\( ?epoch from\b/, { trino: "EXTRACT has no epoch here. Use to_unixtime(d), and date_diff('second', d, d2) for a duration." }],
+  [/\b(date|timestamp) '/, { 'sqlite sqlserver': "Write a date as a plain string, such as '2030-01-31'." }],
+  [/\bat time zone\b/, { 'mysql mariadb': "There is no AT TIME ZONE here. Write convert_tz(d, '+00:00', '+02:00').", sqlite: "There is no AT TIME ZONE here. Write datetime(d, '+2 hours')." }],
+  [/\bfilter ?\( ?where\b/, { 'mysql mariadb sqlserver oracle snowflake bigquery redshift': 'There is no FILTER here. Put the condition inside the aggregate: sum(CASE WHEN … THEN x END).' }],
+  [/\bnulls (first|last)\b/, { 'mysql mariadb sqlserver': 'There is no NULLS FIRST or LAST here. Sort by CASE WHEN x IS NULL THEN 1 ELSE 0 END, and then by x.' }],
+  [/\bdistinct on\b/, { 'mysql mariadb sqlite trino sqlserver oracle snowflake bigquery redshift databricks': `There is no DISTINCT ON here. ${RANK_AND_FILTER}` }],
+  [/\bqualify\b/, { 'postgres mysql mariadb sqlite trino sqlserver oracle': `There is no QUALIFY here. ${RANK_AND_FILTER}` }],
+  [/\bfull (outer )?join\b/, { 'mysql mariadb': 'There is no FULL JOIN here. Write a LEFT JOIN, then UNION ALL the rows of the other table that have no match.' }],
+  [/\b(cross|outer) apply\b/, { 'postgres mysql duckdb trino snowflake databricks': 'There is no APPLY here. Write CROSS JOIN LATERAL (…) t, or LEFT JOIN LATERAL (…) t ON true.', 'mariadb sqlite bigquery redshift': `There is no APPLY here. ${RANK_AND_FILTER}` }],
+  [/\blateral ?\(/, { 'mariadb sqlite bigquery redshift': `There is no LATERAL here. ${RANK_AND_FILTER}`, sqlserver: 'There is no LATERAL here. Write CROSS APPLY or OUTER APPLY.' }],
+  [/\( ?\+ ?\)/, { 'postgres mysql mariadb sqlite duckdb trino sqlserver bigquery databricks': 'Write (+) as LEFT JOIN … ON.' }],
+  [/\bconnect by\b/, { 'postgres mysql mariadb sqlite duckdb trino sqlserver bigquery databricks': 'There is no CONNECT BY here. Write a recursive CTE.' }],
+  [/\bwith recursive\b/, { 'sqlserver oracle': 'Leave out the word RECURSIVE: a CTE sees itself without it.' }],
+  [/\bminus\b ?\(? ?select\b/, { 'postgres mysql mariadb sqlite duckdb trino sqlserver': 'Write EXCEPT in place of MINUS.', bigquery: 'Write EXCEPT DISTINCT in place of MINUS.' }],
+  [/\b(union|intersect|except) \(?select\b/, { bigquery: 'UNION, INTERSECT and EXCEPT need ALL or DISTINCT after them here.' }],
+  [/\) (union|intersect|except)( all)? \(/, { sqlite: 'A branch of a UNION cannot stand in parentheses here. Write SELECT * FROM (…) for each.' }],
+  [/\bgroup by all\b/, { 'postgres mysql mariadb sqlite trino sqlserver oracle': 'There is no GROUP BY ALL here. List the select items that are not aggregates.' }],
+  [/\bgroup by (rollup|cube|grouping sets)\b/, { 'mysql mariadb': 'For subtotals, write GROUP BY a, b WITH ROLLUP, or UNION ALL one query for each level.', sqlite: 'For subtotals, UNION ALL one query for each level.' }],
+  [/\bwith rollup\b/, { 'postgres duckdb trino oracle snowflake bigquery redshift': 'Write GROUP BY ROLLUP (a, b) in place of WITH ROLLUP.', sqlite: 'For subtotals, UNION ALL one query for each level.' }],
+  [/\* (except|exclude) ?\((?! ?select)/, { 'postgres mysql mariadb sqlite trino sqlserver oracle': 'A star cannot leave columns out here. List the columns that you need.', 'duckdb snowflake redshift': 'Write * EXCLUDE (a, b) to leave columns out.', 'bigquery databricks': 'Write * EXCEPT (a, b) to leave columns out.' }],
+  [/\b(un)?pivot ?\(/, { 'postgres mysql mariadb sqlite trino': "There is no PIVOT here. Write one sum(CASE WHEN s = 'a' THEN x END) for each column, or UNION ALL to unpivot." }],
+  [/\bis (not )?distinct from\b/, { 'mysql mariadb': 'There is no IS DISTINCT FROM here. Write NOT (x <=> y).' }],
+  [/<=>/, { 'postgres sqlite trino snowflake bigquery': 'Write IS NOT DISTINCT FROM in place of <=>.' }],
+  [/==/, { 'postgres mysql mariadb trino sqlserver oracle snowflake bigquery': 'Compare with = in place of ==.' }],
+  [/\b(any|all) ?\( ?array\b|\bin \[|\bin unnest\b/, { 'mysql mariadb sqlite trino sqlserver oracle': 'Write a list as x IN (1, 2, 3).' }],
+  [/\bin \[|\bin unnest\b|\bin \$\d/, { postgres: 'Write a list as x IN (1, 2, 3), or x = ANY (ARRAY[1, 2, 3]).' }],
+  [/[=<>] ?(all|any) ?\( ?select\b/, { sqlite: 'There is no ANY or ALL here. Use IN, or compare with the min or max of the subquery.' }],
+  [/\bignore nulls\b/, { 'postgres mysql mariadb sqlite': 'There is no IGNORE NULLS here. Leave the null rows out in a subquery first.' }],
+  [/\bgenerate_series ?\(|\bgenerate_date_array ?\(/, { 'mysql mariadb sqlite': 'For a series, write WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 10).', trino: 'For a series, write UNNEST(sequence(1, 10)) AS n (i).' }],
+  [/->>? ?'/, { mariadb: "There is no -> or ->> here. Write json_value(j, '$.key').", trino: "There is no -> or ->> for JSON here. Write json_extract_scalar(j, '$.key')." }],
+  [/(\bas|\)) (rank|row_number|dense_rank|lag|lead|groups|rows|range|key|keys|index|change|condition|interval|usage|values|match|signal|system|window|ntile) ?(,|from\b)/, { mysql: 'An alias is a reserved word here, as rank, rows, key and change are. Choose another, or put it in backticks.' }],
+  [/\bas (rows|range|key|keys|index|change|condition|interval|usage|values|match|signal)\b(?! ?\()/, { mariadb: 'An alias is a reserved word here, as rows, key and change are. Choose another, or put it in backticks.' }],
+  [/%s\b|%\(\w{1,60}\)s|[=<>(,] ?:[a-z_]|[=<>(,] ?\?(?![|&])|\blimit \?/, { 'postgres redshift': `${NO_PLACEHOLDER} $1, $2 and so on, and send the values as params.` }],
+  [/[=<>(,] ?(%s\b|%\(\w{1,60}\)s|\$\d|:[a-z_])/, { 'mysql mariadb trino': `${NO_PLACEHOLDER} ? for each value, and send the values as params.` }],
+  [/[=<>(,] ?(%s\b|%\(\w{1,60}\)s|:[a-z_])/, { duckdb: `${NO_PLACEHOLDER} ? for each value, and send the values as params.` }],
+  [/[=<>(,] ?(%s\b|%\(\w{1,60}\)s)/, { sqlite: `${NO_PLACEHOLDER} ? for each value, and send the values as params.` }],
+];
+
+/** Slips that keep a query from parsing in any dialect. They are looked for only once no foreign syntax is found. */
+// biome-ignore format: one slip a line
+export const SLIPS: readonly SyntaxIdiom[] = [
+  [/[‘’“”]/, { '*': "Use straight quotes, as in 'text', and not curly ones." }],
+  [/\{\{|\$\{|<[a-z_]{1,40}>/, { '*': "Replace the template's placeholder with a value, or send it as one of the params." }],
+  [/^(?!\(|(select|with|values|table|from|pivot|unpivot)\b)./, { '*': 'Send only the query, starting with SELECT or WITH.' }],
+  [/''(?!(as|and|or|from|then|else|end)\b)[a-z]/, { '*': "Double an apostrophe inside a string, as in 'O''Brien'." }],
+  [/, ?(from|where|group by|order by|having|limit)\b|, ?\)|, ?;?$|\) ?, ?select\b/, { '*': 'Remove the comma after the last item of the list.' }],
+  [/\) \w{1,60} as \( ?select\b/, { '*': 'Put a comma between two CTEs.' }],
+  [/\) ?,? ?with \w{1,60} as\b/, { '*': 'Write WITH once, and put a comma between the CTEs.' }],
+  [/\b(group by|order by|having|limit)\b((?!\bselect\b)[^()]){1,200}\b(where|join)\b|\b(order by|limit)\b((?!\bselect\b)[^()]){1,200}\b(group by|having)\b|\blimit \d+ order by\b|\bwhere\b((?!\bselect\b)[^()]){1,200}\bjoin\b/, { '*': 'Put the clauses in this order: FROM, JOIN, WHERE, GROUP BY, HAVING, ORDER BY, and the row limit.' }],
+  [/\bwhere\b((?!\bselect\b)[^()]){1,200}\bwhere\b/, { '*': 'Write WHERE once, and join the conditions with AND.' }],
+  [/\b(order by|limit)\b[^()]{1,200}\b(union|intersect|except)\b/, { '*': 'A branch of a UNION that has its own ORDER BY or limit needs a subquery: SELECT * FROM (…) a.' }],
+  [/\b(as|from|join) (order|group|table|select|from|to|end|user|desc|check|default|column|references)\b(?! by)|(\bselect|,) (order|group|desc|end|to) ?(,|from\b)/, { '*': 'A name is a reserved word, as order, group and end are. Quote it, or choose another alias.' }],
+  [/[\w)](?<!\b(as|select|by|distinct)|') (year|month|day|hour|minute|second|filter|over) ?(,|from\b)/, { 'postgres duckdb': 'An alias such as year, month or day needs AS before it.' }],
+  [/\) ?filter ?\((?! ?where\b)/, { '*': 'FILTER needs the word WHERE: FILTER (WHERE …).' }],
+  [/\bcount ?\( ?distinct \*/, { '*': 'To count distinct rows, write SELECT count(*) FROM (SELECT DISTINCT …) t.' }],
+  [/, distinct\b/, { '*': 'DISTINCT goes straight after SELECT, and covers the whole row.' }],
+  [/\b(where|and|or) [\w.]{1,80} is (not )?['\d]/, { '*': 'IS goes only with NULL, TRUE and FALSE. Compare a value with = or <>.' }],
+  [/\bin ['\d]/, { '*': 'The list after IN needs parentheses: x IN (1, 2, 3).' }],
+  [/\bin \( ?\)/, { '*': 'The list after IN needs a value. For an empty one, write 1 = 0.' }],
+  [/\b(?<!(cross|natural) )join [\w.]{1,80}( (as )?(?!on\b|using\b)\w{1,60})?( (where|group by|order by|limit)\b|;?$)/, { 'postgres duckdb trino sqlserver oracle redshift': 'A JOIN needs ON and a condition. For every pair of rows, write CROSS JOIN.' }],
+];
