@@ -1,30 +1,8 @@
-import { diagnose } from '@sqlmoat/admin';
-import { createMoat } from '@sqlmoat/core';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { changeUrl, useDatabase } from '../../src/harness.js';
-import { TRAITS } from '../../src/twin/traits.js';
+import { CALLER, CUSTOMERS, ENGINES, findings, readable, serve, TENANT } from './doors.js';
 
-const drivers = [...new Set(TRAITS.map(({ driver }) => driver))];
-const ENGINES = ['postgres', 'mysql', 'mariadb', 'sqlite', 'duckdb'] as const;
-const CALLER = { attributes: { tenant: 1 } };
 const PEOPLE = { people: { columns: { secret: { hidden: true } } } };
-
-async function serve(url, rules) {
-  const moat = await createMoat({ config: { sources: { s: { url, include: ['*'], ...rules } } }, drivers });
-  onTestFinished(() => moat.close());
-  return moat;
-}
-
-/** Those of the names that a query can read. Each of the others must be out of scope. */
-async function readable(moat, names) {
-  const found = [];
-  for (const name of names.split(' ')) {
-    const answer = await moat.query(`SELECT * FROM ${name}`, CALLER);
-    if (answer.status === 'ok') found.push(name);
-    else expect(answer, name).toMatchObject({ refusal: { rule: 'table_scope' } });
-  }
-  return found.join(' ');
-}
 
 describe.each(ENGINES)('a pattern on %s', (engine) => {
   const db = useDatabase(engine, ({ admin }) =>
@@ -154,18 +132,6 @@ describe('nested schemas on DuckDB', () => {
       expect(await moat.query(`SELECT * FROM ${name}`), name).toMatchObject({ data: { rows: [[1]] } });
   });
 });
-
-const TENANT = { filter: 'tenant_id = :tenant' };
-const CUSTOMERS = { ...TENANT, columns: { email: { mask: 'email' }, pin: { hidden: true } } };
-
-/** What doctor finds that is not `ok`, less its warning about the tests' own admin login. */
-async function findings(moat) {
-  const found = [];
-  for await (const { level, check, message } of diagnose(moat.ownerSession())) {
-    if (level !== 'ok' && check !== 'login' && check !== 'index') found.push(`${level}: ${message}`);
-  }
-  return found;
-}
 
 describe.each(ENGINES)('a table that the policy forgot on %s', (engine) => {
   const key = (column, table) => `FOREIGN KEY (${column}) REFERENCES ${table} (id)`;

@@ -2,42 +2,38 @@
 import type { CatalogRequest, CatalogTable, TableName } from '@sqlmoat/core/driver';
 import type { Links } from './draws-on.js';
 import type { Step } from './pipeline.js';
-import { asJson, columnNames, FIRST_USER_OID, GENERATED_FROM, KIND, LINKED, RELATIONS } from './queries.js';
+import { asJson, columnNames, FIRST_USER_OID, GENERATED_FROM, KIND, LINKED, RELATIONS, WRAPPED } from './queries.js';
 
 /** A composite type or a table whose rows a column holds, under any arrays, domains, composites and ranges. */
 export interface Held extends TableName {
   readonly oid: number;
   readonly column: string;
   readonly held: number;
-  readonly isTable: boolean;
+  /** Given for a composite type that is no table's. */
+  readonly fields?: readonly string[];
 }
 
-/** The relations that are tied to the schemas' own, and those that any of them reach by foreign keys. */
-const REFERENCED = `WITH RECURSIVE referenced (oid) AS (
-  SELECT oid FROM (${LINKED}) l UNION SELECT confrelid FROM referenced JOIN pg_constraint ON conrelid = referenced.oid AND contype = 'f')
-  TABLE referenced`;
-
-/** Defines `within`: each column of those relations, with each type that is inside its own. */
+/** Defines `within`: each column of the linked relations, with each type that is inside its own. */
 const WITHIN = `WITH RECURSIVE within (oid, name, type) AS (
   SELECT attrelid, attname, atttypid FROM pg_attribute
-  WHERE attrelid IN (${REFERENCED}) AND attnum > 0 AND NOT attisdropped AND atttypid >= ${FIRST_USER_OID}
+  WHERE attrelid IN (${LINKED}) AND attnum > 0 AND NOT attisdropped AND atttypid >= ${FIRST_USER_OID}
   UNION SELECT w.oid, w.name, inside.type FROM within w JOIN pg_type t ON t.oid = w.type, LATERAL (
-    SELECT t.typbasetype UNION ALL SELECT t.typelem
+    ${WRAPPED}
     UNION ALL SELECT atttypid FROM pg_attribute WHERE attrelid = t.typrelid AND attnum > 0 AND NOT attisdropped
-    UNION ALL SELECT rngsubtype FROM pg_range r WHERE t.typtype IN ('r', 'm') AND t.oid IN (rngtypid, (to_jsonb(r) ->> 'rngmultitypid')::oid)
   ) inside (type) WHERE inside.type >= ${FIRST_USER_OID})`;
 
 /** The OIDs of every relation whose stamp a query's check may need. */
-export const STAMPED: string = `${WITHIN} SELECT oid FROM (${REFERENCED}) r
+export const STAMPED: string = `${WITHIN} SELECT oid FROM (${LINKED}) r
   UNION SELECT typrelid FROM within JOIN pg_type t ON t.oid = type WHERE typrelid <> 0`;
 
 /** Gives a `Held` for each. */
 export const HELD: string = asJson(`${WITHIN}
-  SELECT w.oid::int8, w.name AS column, c.oid::int8 AS held, nspname AS schema, relname AS name, relkind <> 'c' AS "isTable"
+  SELECT w.oid::int8, w.name AS column, c.oid::int8 AS held, nspname AS schema, relname AS name,
+    CASE relkind WHEN 'c' THEN ARRAY(SELECT attname FROM pg_attribute WHERE attrelid = c.oid AND NOT attisdropped ORDER BY attnum) END AS fields
   FROM within w JOIN pg_type t ON t.oid = w.type JOIN pg_class c ON c.oid = typrelid JOIN pg_namespace n ON n.oid = relnamespace
   ORDER BY 1, 2, 3`);
 
-/** The tables of other schemas that the requested ones read or refer to, with just what the guard needs to follow them. */
+/** The tables of other schemas that the requested ones read, refer to or hold rows of, with just what the guard needs to follow them. */
 export const OUTSIDE: string = asJson(`
   SELECT c.oid::int8, nspname AS schema, relname AS name,
     ${KIND} AS kind,
@@ -49,7 +45,7 @@ export const OUTSIDE: string = asJson(`
           FROM pg_class p JOIN pg_namespace n ON n.oid = relnamespace WHERE p.oid = confrelid),
         'referencedColumns', ${columnNames('confrelid', 'confkey')})
       FROM pg_constraint WHERE conrelid = c.oid AND contype = 'f' ORDER BY conname) AS "foreignKeys"
-  FROM (${REFERENCED} EXCEPT ${RELATIONS}) r JOIN pg_class c USING (oid) JOIN pg_namespace n ON n.oid = relnamespace
+  FROM ((${LINKED}) EXCEPT ${RELATIONS}) r JOIN pg_class c USING (oid) JOIN pg_namespace n ON n.oid = relnamespace
   WHERE relkind IN ('r', 'p', 'v', 'm', 'f') AND c.oid >= ${FIRST_USER_OID} ORDER BY nspname, relname`);
 
 /**
@@ -88,7 +84,7 @@ export function flowFacts(
   graph: ReadonlyMap<number, Links>,
   held: ReadonlyMap<number, readonly Held[]>,
   printed: readonly { readonly oid: number; readonly definition?: string }[],
-): (oid: number) => Pick<CatalogTable, 'ancestors' | 'heldRows' | 'definition'> {
+): (oid: number) => Pick<CatalogTable, 'ancestors' | 'heldRows' | 'heldFields' | 'definition'> {
   const definitions = new Map(printed.map(({ oid, definition }) => [oid, definition]));
   return (oid) => {
     // A set's iterator also visits what is added on the way.
@@ -96,12 +92,14 @@ export function flowFacts(
     for (const each of above) for (const parent of graph.get(each)?.parents ?? []) above.add(parent);
     const ancestors = [...above].flatMap((each) => graph.get(each) ?? []).map(({ schema, name }) => ({ schema, name }));
     const heldRows = (held.get(oid) ?? [])
-      .filter(({ isTable }) => isTable)
+      .filter(({ fields }) => !fields)
       .map(({ column, schema, name }) => ({ column, table: { schema, name } }));
+    const heldFields = (held.get(oid) ?? []).flatMap(({ column, fields }) => (fields ? { column, fields } : []));
     const definition = definitions.get(oid);
     return {
       ...(ancestors.length > 0 && { ancestors }),
       ...(heldRows.length > 0 && { heldRows }),
+      ...(heldFields.length > 0 && { heldFields }),
       ...(definition !== undefined && { definition }),
     };
   };

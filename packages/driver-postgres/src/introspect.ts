@@ -80,7 +80,7 @@ async function describeReachable(
   for (;;) {
     const { catalog, isWhole, linked } = await describe(connection, request, schemas, [...names], signal);
     // Whether the rows that a column holds are protected can turn on any table, such as one that refers to theirs.
-    if ([...catalog.tables, ...(catalog.outside ?? [])].some(({ heldRows }) => heldRows)) {
+    if ([...catalog.tables, ...(catalog.outside ?? [])].some((table) => table.heldRows ?? table.heldFields)) {
       return describe(connection, request, schemas, undefined, signal);
     }
     const missing = linked.filter(({ schema, name }) => schemas.all.includes(schema) && !names.has(name));
@@ -136,8 +136,7 @@ async function describe(
   const outside = (await parse<WithOid<CatalogTable>>(beyond)).map(({ oid, ...table }) => ({
     ...table,
     ...flowOf(oid),
-    // One that only a foreign key leads to is a stored table, and no view of the requested schemas reads it.
-    drawsOn: graph.has(oid) ? drawsOn(oid, graph) : undefined,
+    drawsOn: drawsOn(oid, graph),
     version: versions.table(oid),
   }));
   const [about] =
@@ -175,7 +174,7 @@ async function describe(
   return {
     catalog,
     isWhole: views.every(({ definition }) => definition !== undefined),
-    linked: [...linked, ...outside],
+    linked,
   };
 }
 

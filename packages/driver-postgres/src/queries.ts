@@ -132,13 +132,29 @@ export const FOREIGN_KEYS: string = asJson(`
     AND NOT EXISTS (SELECT FROM pg_constraint p WHERE p.oid = fk.conparentid AND p.conrelid = fk.conrelid)
   ORDER BY conname`);
 
-/** Defines `reached`, the relations that are tied to the schemas' own by views or inheritance, and `reads`. */
+/** The types that `t`, a row of pg_type, is a domain over, an array of or a range of. Some are 0. */
+export const WRAPPED: string = `SELECT t.typbasetype UNION ALL SELECT t.typelem
+  UNION ALL SELECT rngsubtype FROM pg_range r WHERE t.typtype IN ('r', 'm') AND t.oid IN (rngtypid, (to_jsonb(r) ->> 'rngmultitypid')::oid)`;
+
+/**
+ * Defines `reads`, and `reached`: the relations that are tied to the schemas' own by views or inheritance, that their
+ * foreign keys lead to, or whose rows their columns hold, at any depth. A composite type counts as a relation.
+ */
 const TIES = `WITH RECURSIVE reads AS MATERIALIZED (
     SELECT DISTINCT ev_class AS reader, refobjid AS source FROM pg_rewrite r
     JOIN pg_depend ON classid = 'pg_rewrite'::regclass AND objid = r.oid AND refclassid = 'pg_class'::regclass
     WHERE ev_type = '1' AND refobjid <> ev_class),
+  typed AS MATERIALIZED (
+    SELECT objid AS holder, refobjid AS type FROM pg_depend
+    WHERE classid = 'pg_class'::regclass AND objsubid > 0 AND refclassid = 'pg_type'::regclass AND refobjid >= ${FIRST_USER_OID}),
+  unwrapped (type, core) AS (
+    SELECT type, type FROM typed
+    UNION SELECT u.type, inside.type FROM unwrapped u JOIN pg_type t ON t.oid = core, LATERAL (${WRAPPED}) inside (type)
+    WHERE inside.type >= ${FIRST_USER_OID}),
   edges (one, other) AS MATERIALIZED (
-    TABLE reads UNION ALL SELECT inhrelid, inhparent FROM pg_inherits UNION ALL SELECT inhparent, inhrelid FROM pg_inherits),
+    TABLE reads UNION ALL SELECT inhrelid, inhparent FROM pg_inherits UNION ALL SELECT inhparent, inhrelid FROM pg_inherits
+    UNION ALL SELECT conrelid, confrelid FROM pg_constraint WHERE contype = 'f'
+    UNION ALL SELECT holder, typrelid FROM typed JOIN unwrapped USING (type) JOIN pg_type t ON t.oid = core WHERE typrelid <> 0),
   reached (oid) AS (${RELATIONS} UNION SELECT other FROM reached JOIN edges ON one = reached.oid)`;
 
 /** The OIDs of the relations that `LINKS` describes. */

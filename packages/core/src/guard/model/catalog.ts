@@ -83,6 +83,8 @@ export interface CatalogTable extends TableName {
   readonly ancestors?: readonly TableName[];
   /** The columns whose type holds the rows of tables, through any nesting of arrays, domains, composites and ranges. */
   readonly heldRows?: readonly { readonly column: string; readonly table: TableName }[];
+  /** Likewise for composite types that are no table's, where `type` does not spell out their fields. */
+  readonly heldFields?: readonly { readonly column: string; readonly fields: readonly string[] }[];
   /**
    * A view's query or whole CREATE VIEW statement. An engine that tracks what views read need give it only for the
    * views that the request names, and for those beneath them.
@@ -122,7 +124,7 @@ export interface Catalog {
   /** Where bare names resolve, in order: the request's `searchPath` as the engine spells it, or the session's own. */
   readonly searchPath: readonly SchemaName[];
   readonly tables: readonly CatalogTable[];
-  /** Tables of other schemas that those read or refer to. They are never in scope, and only show where data flows. */
+  /** Tables of other schemas that those read, refer to or hold rows of. They only show where data flows. */
   readonly outside?: readonly CatalogTable[];
   /** Given if the request asks for it. */
   readonly overview?: CatalogOverview;
@@ -171,7 +173,7 @@ export interface CatalogRequest {
   /**
    * Given where the policy can reach only tables with these names, in any case and any schema. A driver must describe
    * those and all that they draw on. It may list the rest by name and kind alone, with no columns, unless one that it
-   * describes has `heldRows`.
+   * describes has `heldRows` or `heldFields`.
    */
   readonly reachable?: readonly string[];
   /** Asks for `Catalog.overview`. A driver may ignore it. */

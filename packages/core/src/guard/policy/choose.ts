@@ -11,6 +11,9 @@ import type { ClosedTable, PolicyProblem } from './policy.js';
 import { TableIndex } from './table-index.js';
 import { TableRules } from './table-rules.js';
 
+const WITHHELD = "a table that is protected, rejected, excluded or the engine's own";
+const NAME_IT = 'No pattern takes such a one in. Name it under tables, or exclude it.';
+
 /** The tables in scope, before their columns and filters are bound. */
 export interface Choice {
   readonly tables: readonly CatalogTable[];
@@ -63,6 +66,15 @@ export function* chooseTables(
     patterns.includes(table) &&
     !namesakes.has(table);
 
+  const whySkipped = (table: CatalogTable): string => {
+    const sources = dependencies.listed(table);
+    if (sources === 'unknown') return `it may read ${WITHHELD}: ${dependencies.whyUnknown(table)}`;
+    const direct = sources.find(isWithheld);
+    if (direct) return `it reads ${label(direct)}, ${WITHHELD}`;
+    const between = sources.find((each) => exposing?.has(each));
+    return between ? `it reads ${label(between)}, which may draw on ${WITHHELD}` : `it draws on ${WITHHELD}`;
+  };
+
   const closed: ClosedTable[] = [];
   const isChosen = (definition: CatalogTable): boolean => {
     const named = entries.has(definition);
@@ -71,7 +83,8 @@ export function* chooseTables(
     const isSkipped = !named && exposing?.has(definition);
     // Nothing is lost with a partition, since its rows are read through its parent.
     if (isSkipped && definition.ancestors) return false;
-    const cause = omissions.causeOf(definition) ?? (isSkipped ? SKIPPED : undefined);
+    const cause =
+      omissions.causeOf(definition) ?? (isSkipped ? { reason: whySkipped(definition), cure: NAME_IT } : undefined);
     if (!cause) return true;
     const message = `The table ${label(definition)} is unavailable, because ${cause.reason}. ${cause.cure}`;
     closed.push({ definition, named, ...cause, message });
@@ -92,8 +105,3 @@ export function* chooseTables(
     referencedBy: omissions.referencedBy,
   };
 }
-
-const SKIPPED = {
-  reason: 'it draws on a table that is protected, rejected or excluded, or may, and no pattern matches such a one',
-  cure: 'Name it under tables, or exclude it.',
-};

@@ -8,6 +8,11 @@ import { append, IGNORING_CASE, type TableIndex } from './table-index.js';
 /** The relations whose rows can show through a table. */
 export type BaseTables = readonly TableName[] | 'unknown';
 
+/** Why a view's text does not tell what it reads, as a clause for the owner. It never quotes a value. */
+interface Untold {
+  readonly why: string;
+}
+
 const QUALIFIED_TYPE = /^((?:"[^"]*")+|[^".]+)\.((?:"[^"]*")+|[^".[]+)(?:\[\])*$/;
 
 /** Every table that a catalog describes, in scope or not. */
@@ -23,7 +28,7 @@ export function queryOf({ dialect }: Language, definition: string): string {
 
 /** What each view or partition draws on, from the engine's records or else from the view's text. */
 export class Dependencies {
-  readonly #direct: Map<CatalogTable, BaseTables> = new Map();
+  readonly #direct: Map<CatalogTable, readonly TableName[] | Untold> = new Map();
   readonly #userDefined: ReadonlySet<string>;
 
   constructor(
@@ -53,6 +58,17 @@ export class Dependencies {
   listed(table: CatalogTable): readonly CatalogTable[] | 'unknown' {
     const sources = this.#sourcesOf(table);
     return sources === 'unknown' ? sources : sources.flatMap((name) => this.index.like(name));
+  }
+
+  /** Why the tables that one reads cannot be listed, as a clause for the owner. Nothing if they can. */
+  whyUnknown(table: CatalogTable): string | undefined {
+    if (this.#sourcesOf(table) !== 'unknown') return undefined;
+    const read = this.#direct.get(table);
+    if (read && 'why' in read) return read.why;
+    if (table.kind === 'table') return 'the database does not say where its rows come from';
+    return table.drawsOn
+      ? 'the database does not say all that it reads, as when a view calls a function or the login may not see its definition'
+      : 'the login cannot see its definition';
   }
 
   /** The columns whose type holds a table's rows, each with that table. */
@@ -131,14 +147,19 @@ export class Dependencies {
   #sourcesOf(table: CatalogTable): BaseTables {
     if (table.drawsOn) return table.drawsOn;
     if (table.definition === undefined) return table.kind === 'table' ? [] : 'unknown';
-    let sources = this.#direct.get(table);
-    if (!sources) {
-      const names = readsOf(this.language, table.definition, this.#userDefined);
-      const found = names?.map((parts) => this.meanings(parts, table));
-      sources = !found || found.some((tables) => tables.length === 0) ? 'unknown' : found.flat();
-      this.#direct.set(table, sources);
-    }
-    return sources;
+    const sources = this.#direct.get(table) ?? this.#named(table, table.definition);
+    this.#direct.set(table, sources);
+    return 'why' in sources ? 'unknown' : sources;
+  }
+
+  #named(view: CatalogTable, definition: string): readonly TableName[] | Untold {
+    const names = readsOf(this.language, definition, this.#userDefined);
+    if ('why' in names) return names;
+    const found = names.map((parts) => this.meanings(parts, view));
+    const unseen = names.find((_, at) => found[at]?.length === 0);
+    return unseen
+      ? { why: `it names ${unseen.join('.')}, which is not among the tables that sqlmoat sees` }
+      : found.flat();
   }
 
   /** The tables that a name in a view could mean. There are none if it leads out of what the catalog describes. */
@@ -161,20 +182,21 @@ function unquote(name: string): string {
 }
 
 /** The names that a view's text reads, unless it cannot be parsed or calls a function that could read more. */
-function readsOf(language: Language, definition: string, userDefined: ReadonlySet<string>): string[][] | undefined {
+function readsOf(language: Language, definition: string, userDefined: ReadonlySet<string>): string[][] | Untold {
   try {
     const { tables, functions, operators, comparisons, possibleCalls, opaque } = language.analyse(
       queryOf(language, definition),
     ).resolution;
     const called = [...functions.map(({ name }) => name), ...operators].map((name) => name.at(-1) ?? '');
-    const pure =
-      functions.every(({ name, inFrom }) => language.vocabulary.isPure(name, inFrom)) &&
-      ![...called, ...comparisons, ...possibleCalls].some((name) => userDefined.has(name));
-    return pure && opaque.length === 0 && !tables.some(({ node }) => node.remote)
-      ? tables.filter(({ dual }) => !dual).map(({ node }) => node.name.map((part) => part.text))
-      : undefined;
+    const impure =
+      functions.find(({ name, inFrom }) => !language.vocabulary.isPure(name, inFrom))?.name.join('.') ??
+      [...called, ...comparisons, ...possibleCalls].find((name) => userDefined.has(name));
+    if (impure !== undefined) return { why: `it calls ${impure}, whose reads sqlmoat cannot follow` };
+    if (opaque.length > 0) return { why: 'its definition has syntax whose reads sqlmoat cannot follow' };
+    if (tables.some(({ node }) => node.remote)) return { why: 'it reads a table on another server' };
+    return tables.filter(({ dual }) => !dual).map(({ node }) => node.name.map((part) => part.text));
   } catch (error) {
-    if (error instanceof RefusalError) return undefined;
+    if (error instanceof RefusalError) return { why: 'sqlmoat cannot parse its definition' };
     throw error;
   }
 }

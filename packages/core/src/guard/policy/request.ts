@@ -5,6 +5,7 @@ import type { Language } from '../resolve/language.js';
 import { columnPatternParts } from './column-patterns.js';
 import { entryTexts } from './entry-names.js';
 import { analyseFilter, tablesOfFilter } from './filter.js';
+import { stemsOf } from './omissions/likeness.js';
 
 /** The schemas that a source's rules reach into. Throws `ConfigError` for a name or filter that does not parse. */
 export function catalogRequest(language: Language, rules: SourceRules): CatalogRequest {
@@ -30,7 +31,13 @@ export function catalogRequest(language: Language, rules: SourceRules): CatalogR
   const related = (rules.relationships ?? []).flatMap(({ from, to }) =>
     [from, to].map((end) => entryTexts(end).slice(0, -1)),
   );
-  const reachable = [...named, ...filtered, ...related].map((parts) => parts.at(-1) ?? '');
+  const reached = [...named, ...filtered, ...related].map((parts) => parts.at(-1) ?? '');
+  // `sales_report_old` is closed if the view `sales_report` is, though the policy names only the first.
+  const stems = named.flatMap((parts) => stemsOf(parts.at(-1) ?? '').slice(1));
+  const reachable = [
+    ...reached,
+    ...new Set(stems.flatMap((stem) => ['_', ''].map((joint) => stem.replaceAll(' ', joint)))),
+  ];
   return {
     searchPath: (rules.schemas ?? []).map((entry) => schemaNamed(entryTexts(entry))),
     others: [...new Map(qualifiers.map((parts) => [JSON.stringify(parts), schemaNamed(parts)])).values()],

@@ -19,6 +19,7 @@ import { claimCopies } from './copies.js';
 import { claimReaders } from './readers.js';
 import type { RuledCatalog } from './ruled-catalog.js';
 import { claimTenantTables } from './tenant-tables.js';
+import { claimViewCopies } from './view-copies.js';
 import { ViewLineages } from './view-lineage.js';
 
 /** What the searches found. */
@@ -31,7 +32,7 @@ export interface Omissions {
   referencedBy(table: CatalogTable): readonly CatalogTable[];
 }
 
-/** Runs the searches. Each builds on those before it: a view of a copy of `order_items` is found by the last. */
+/** Runs the searches. Each builds on those before it: a view of a copy of `order_items` is closed too. */
 export function* findOmissions(ruled: RuledCatalog): Steps<Omissions> {
   // The searches ask for these again and again. They are worked out here, one table at a time, and remembered.
   for (const table of describedTables(ruled.catalog)) {
@@ -41,9 +42,15 @@ export function* findOmissions(ruled: RuledCatalog): Steps<Omissions> {
   }
   const claims = new Claims(ruled.rules);
   const lineages = new ViewLineages(ruled);
-  const tenants = yield* claimTenantTables(ruled, claims);
+  const { claimReferrers, ...tenants } = yield* claimTenantTables(ruled, claims);
   yield* claimBaseTables(ruled, lineages, claims);
+  yield* claimReferrers();
   yield* claimCopies(ruled, claims);
-  yield* claimReaders(ruled, lineages, claims);
+  // A closed view may have a copy, that copy a view of its own, and so on.
+  for (let isNews = true; isNews; ) {
+    yield* claimReaders(ruled, lineages, claims);
+    const copied = yield* claimViewCopies(ruled, claims);
+    isNews = (yield* claimReferrers()) || copied;
+  }
   return { causeOf: (table) => claims.causeOf(table), ...tenants };
 }

@@ -36,7 +36,7 @@ export function* claimReaders(ruled: RuledCatalog, lineages: ViewLineages, claim
     for (const [column, held] of dependencies.heldRows(table)) append(holders, held, [table, column]);
     // A table without columns is one that the login cannot read, which the engine will say.
     if (sources === 'unknown' && table.columns.length > 0 && guarded.some((other) => other !== table)) {
-      claims.claimWhole(table, { reason: 'it may read protected tables' });
+      claims.claimWhole(table, { reason: `it may read protected tables: ${dependencies.whyUnknown(table)}` });
     }
   }
   const pending = new Set(tables.filter((table) => rules.protects(table) || claims.on(table)));

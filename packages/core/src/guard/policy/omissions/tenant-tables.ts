@@ -15,19 +15,34 @@ const ROW_KEY = /^(id|uuid|guid|pk|oid)$/;
 /** So do these, where they are unique. */
 const NATURAL_KEY = /^(name|slug|code|key)$/;
 
+const NO_TENANTS: TenantTables = {
+  doubtAbout: () => undefined,
+  referencedBy: () => [],
+  *claimReferrers() {
+    yield;
+    return false;
+  },
+};
+
+/** What is known of the tables of tenants' rows. */
+export interface TenantTables extends Pick<Omissions, 'doubtAbout' | 'referencedBy'> {
+  /**
+   * Follows references again, from the tables whose rows other searches have since claimed, such as the one beneath a
+   * filtered view. Says whether that is news.
+   */
+  claimReferrers(): Steps<boolean>;
+}
+
 /**
  * Once a filter uses an attribute, claims the rows of each table that holds tenants' data: one with that filter's
  * column, the one that the column refers to, and any that reaches a filtered table or one of those by references.
  */
-export function* claimTenantTables(
-  ruled: RuledCatalog,
-  claims: Claims,
-): Steps<Pick<Omissions, 'doubtAbout' | 'referencedBy'>> {
+export function* claimTenantTables(ruled: RuledCatalog, claims: Claims): Steps<TenantTables> {
   const { rules, described, label } = ruled;
   const tables = describedTables(ruled.catalog);
   const filtered = tables.filter((table) => rules.of(table).filter !== undefined);
   const confined = new Set(filtered.filter((table) => rules.filterOf(table)?.written.placeholders.length));
-  if (confined.size === 0) return { doubtAbout: () => undefined, referencedBy: () => [] };
+  if (confined.size === 0) return NO_TENANTS;
 
   const references = referencesOf(ruled);
   const users = yield* tenantColumns(ruled, confined);
@@ -60,19 +75,26 @@ export function* claimTenantTables(
 
   const referrers = new Map<string, Reference[]>();
   for (const reference of references) append(referrers, looseKey(reference.to), reference);
-  // A map's iterator also visits what is added on the way, and each table only once, so a cycle ends.
-  for (const key of reasons.keys()) {
-    for (const { from, column, to } of referrers.get(key) ?? []) {
-      const [target] = described.like(to);
-      const name = target ? label(target) : `${to.schema}.${to.name}`;
-      add(from, `its column ${column} refers to ${name}, whose rows are not for every caller`);
+  function* claimReaching(keys: Set<string>): Steps<boolean> {
+    // A set's iterator also visits what is added on the way, and each table only once, so a cycle ends.
+    for (const key of keys) {
+      for (const { from, column, to } of referrers.get(key) ?? []) {
+        if (reasons.has(looseKey(from))) continue;
+        const [target] = described.like(to);
+        const name = target ? label(target) : `${to.schema}.${to.name}`;
+        add(from, `its column ${column} refers to ${name}, whose rows are not for every caller`);
+        keys.add(looseKey(from));
+      }
     }
+    let isNews = false;
+    for (const table of keys.size > 0 ? tables : []) {
+      yield;
+      const reason = reasons.get(looseKey(table));
+      if (reason) isNews = claims.claimRows(table, { reason, ownRows: true }) || isNews;
+    }
+    return isNews;
   }
-  for (const table of tables) {
-    yield;
-    const reason = reasons.get(looseKey(table));
-    if (reason) claims.claimRows(table, { reason, ownRows: true });
-  }
+  yield* claimReaching(new Set(reasons.keys()));
 
   const targets = new Map<CatalogTable, CatalogTable[]>();
   for (const { from, to } of references) for (const target of described.like(to)) append(targets, from, target);
@@ -91,6 +113,10 @@ export function* claimTenantTables(
     return undefined;
   };
   return {
+    claimReferrers() {
+      const closed = tables.filter((table) => claims.on(table)?.rows).map(looseKey);
+      return claimReaching(new Set(closed.filter((key) => referrers.has(key) && !reasons.has(key))));
+    },
     doubtAbout(table) {
       const { filter, shared, trusted } = rules.of(table);
       if (shared || trusted) return undefined;
