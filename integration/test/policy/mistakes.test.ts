@@ -32,6 +32,28 @@ const tables = {
   sample: {},
 };
 
+// A call from another dialect, and its value over `sample`. Where the call is refused, the form that is advised must give that.
+const MEANINGS = [
+  ['logical_and(x > 0)', 0, '(SELECT 3 AS x UNION ALL SELECT -1) t'],
+  ['logical_or(x > 0)', 1, '(SELECT 3 AS x UNION ALL SELECT -1) t'],
+  ['stdevp(x)', 2, '(SELECT 3 AS x UNION ALL SELECT -1) t'],
+  ['sumif(x, y > 0)', 3],
+  ['least(x, y)', 2],
+  ['nvl2(x, 1, 0)', 1, '(SELECT -1 AS x) t'],
+  ["endswith(s, 'a')", 0],
+  ['right(s, 3)', 'cde', "(SELECT 'abcde' AS s) t"],
+  ['initcap(s)', 'Abc', "(SELECT 'aBC' AS s) t"],
+  ['month(d)', 1],
+  ['day(d)', 15],
+  ['quarter(d)', 1],
+  ['weekofyear(d)', 3],
+  ['monthname(d)', 'January'],
+  ['months_between(d2, d)', 0],
+  ['datetime_diff(d2, d, SECOND)', 16 * 86_400],
+  ["timestamp_diff('second', d, d2)", 16 * 86_400],
+  ['datetime_diff(d2, d, DAY)', 16],
+];
+
 describe.each(ENGINES)('mistakes on %s', (engine) => {
   const context = useMoat(engine, script(engine), { billing: { tables } });
   const ask = (sql) => context.moat.query(sql);
@@ -41,6 +63,15 @@ describe.each(ENGINES)('mistakes on %s', (engine) => {
     const answer = await ask(sql);
     expect(answer.failure?.hint ?? answer.refusal?.remediation ?? '', JSON.stringify(answer)).toContain(advice);
     if (cured) expect(await ask(cured)).toMatchObject({ status: 'ok' });
+  });
+
+  test.for(MEANINGS)('the form advised for %s means the same', async ([call, value, from = 'sample']) => {
+    const first = await ask(`SELECT ${call} FROM ${from}`);
+    const advice = first.failure?.hint ?? first.refusal?.remediation;
+    const form = advice?.match(/here, write (.+?)(?:;| or |\.(?: |$))/)?.[1];
+    const answer = advice ? await ask(`SELECT ${form} FROM ${from}`) : first;
+    const got = answer.data?.rows[0][0];
+    expect(typeof value === 'number' ? Number(got) : got, advice).toBe(value);
   });
 
   test('each function that a hint can recommend runs', { timeout: 120_000 }, async () => {

@@ -45,7 +45,7 @@ SELECT id FROM customers WHERE active = 'active' --> true or false
 SELECT id FROM invoices WHERE total > '1,000' --> a plain number
 -- literals @ postgres duckdb trino
 SELECT date_trunc('monthly', issued_on) FROM invoices --> 'monthly' is no unit
-SELECT CAST(number AS integer) FROM invoices --> CAST(number AS integer) fails if any value of number is not a number
+SELECT CAST(number AS integer) FROM invoices --> CAST(number AS integer) fails if any value of number is not a whole number
 SELECT CAST(total AS decimal(2, 1)) FROM invoices --> Cast to a wider type
 -- literals @ mysql
 SELECT id FROM invoices WHERE issued_on >= '2024-13-01' --> '2024-13-01' is not valid
@@ -64,7 +64,7 @@ SELECT 1 FROM plans JOIN plans ON 1 = 1 --> Two tables in FROM are called plans
 -- grouping @ postgres mysql duckdb trino
 SELECT country, name, count(*) FROM customers GROUP BY country --> Add name to GROUP BY ==> SELECT country, name, count(*) FROM customers GROUP BY country, name
 SELECT status, sum(total) FROM invoices --> Add GROUP BY status ==> SELECT status, sum(total) FROM invoices GROUP BY status
-SELECT status, count(*) FROM invoices GROUP BY 1 ORDER BY issued_on --> Add issued_on to GROUP BY
+SELECT status, count(*) FROM invoices GROUP BY 1 ORDER BY issued_on --> Sort by an aggregate, such as max(issued_on) ==> SELECT status, count(*) FROM invoices GROUP BY 1 ORDER BY max(issued_on)
 SELECT * FROM invoices GROUP BY customer_id --> List the columns
 -- grouping
 SELECT customer_id FROM invoices WHERE count(*) > 1 GROUP BY customer_id --> move the condition to HAVING ==> SELECT customer_id FROM invoices GROUP BY customer_id HAVING count(*) > 1
@@ -86,7 +86,7 @@ SELECT name FROM customers WHERE id IN (SELECT customer_id, total FROM invoices)
 SELECT id, name FROM customers UNION SELECT id FROM plans --> select 2 and 1 columns
 SELECT id, name FROM customers ORDER BY 3 --> no select item at position 3
 -- rows and columns @ postgres mysql trino
-SELECT DISTINCT status FROM invoices ORDER BY issued_on --> Select issued_on too ==> SELECT status FROM invoices GROUP BY status ORDER BY max(issued_on)
+SELECT DISTINCT status FROM invoices ORDER BY issued_on --> Use GROUP BY in its place, and sort by max(issued_on) ==> SELECT status FROM invoices GROUP BY status ORDER BY max(issued_on)
 -- rows and columns @ postgres
 SELECT DISTINCT ON (customer_id) id FROM invoices ORDER BY total DESC --> must start with customer_id ==> SELECT DISTINCT ON (customer_id) id FROM invoices ORDER BY customer_id, total DESC
 SELECT count(DISTINCT status) OVER (PARTITION BY customer_id) FROM invoices --> DISTINCT and OVER
@@ -198,3 +198,27 @@ SELECT id FROM invoices LIMIT (SELECT count(*) / 10 FROM invoices) --> LIMIT tak
 SELECT id, dense_rank() OVER (ORDER BY total) rank FROM invoices --> reserved word
 -- USING @ trino
 SELECT c.id FROM customers c JOIN plans p USING (id) --> Leave it off c.id ==> SELECT id FROM customers c JOIN plans p USING (id)
+-- the cure keeps the groups @ postgres mysql duckdb
+SELECT status, count(id) OVER () FROM invoices GROUP BY status --> sum(count(id)) OVER ==> SELECT status, sum(count(id)) OVER () FROM invoices GROUP BY status
+SELECT status, max(total) OVER () FROM invoices GROUP BY status --> max(max(total)) OVER
+SELECT status, avg(total) OVER () FROM invoices GROUP BY status --> sum(sum(total)) OVER (…) / sum(count(total)) OVER (…) that of the rows
+SELECT status, lag(issued_on) OVER (ORDER BY status) FROM invoices GROUP BY status --> lag(max(issued_on)) ==> SELECT status, lag(max(issued_on)) OVER (ORDER BY status) FROM invoices GROUP BY status
+SELECT status, rank() OVER (ORDER BY total) FROM invoices GROUP BY status --> Put total inside an aggregate ==> SELECT status, rank() OVER (ORDER BY sum(total)) FROM invoices GROUP BY status
+SELECT customer_id, number, max(total) FROM invoices GROUP BY customer_id --> For the row that has max(total), select row_number()
+SELECT customer_id FROM invoices GROUP BY customer_id HAVING status = 'paid' --> such as max(status)
+-- the cure keeps the meaning @ postgres duckdb
+SELECT id FROM customers WHERE zip > 9000 --> (a number). Write CAST(zip AS ==> SELECT id FROM customers WHERE CAST(zip AS numeric) > 9000
+SELECT id FROM customers WHERE zip BETWEEN 9000 AND 11000 --> (a number). Write CAST(zip AS
+SELECT round(created_at - TIMESTAMP '2024-01-05 08:00:00') FROM customers --> For a number of seconds, write extract(epoch FROM created_at -
+SELECT 1 FROM customers a, customers b WHERE a.created_at - b.created_at > 5 --> INTERVAL '5' HOUR ==> SELECT 1 FROM customers a, customers b WHERE a.created_at - b.created_at > INTERVAL '5' HOUR
+-- the cure keeps the meaning @ postgres
+SELECT sqrt(seats - 1) FROM invoices --> seats - 1 >= 0
+SELECT id FROM invoices WITH (NOLOCK) --> Remove the hint
+-- square brackets @ postgres mysql mariadb duckdb
+SELECT [name] FROM [customers] --> not square brackets
+-- the aliases of subqueries
+SELECT id FROM (SELECT id FROM plans) a, (SELECT id FROM invoices) b --> Write a.id or b.id
+-- one interval divided by another @ postgres
+SELECT 1 FROM customers WHERE (now() - created_at) / INTERVAL '1' HOUR > 1 --> extract(epoch FROM now() - created_at). ==> SELECT 1 FROM customers WHERE extract(epoch FROM now() - created_at) / 3600 > 1
+-- percentiles @ mariadb
+SELECT percentile_disc(0.5) WITHIN GROUP (ORDER BY total) FROM invoices --> write percentile_disc(0.5) WITHIN GROUP (ORDER BY x) OVER ()

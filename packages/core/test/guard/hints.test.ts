@@ -61,6 +61,13 @@ test('a hint is short and printable, however long or odd the query', async () =>
   expect(hint).not.toContain('\u001b');
 });
 
+test('a query with hundreds of groups still gets its own hint', async () => {
+  const { guard, policy } = await shopPolicy('postgres');
+  const keys = Array.from({ length: 200 }, (_, at) => `total + ${at}`).join(', ');
+  const hint = guard.hint(`SELECT ${keys}, region, count(*) FROM orders GROUP BY ${keys}`, policy, [], 'grouping');
+  expect(hint).toContain('Add region to GROUP BY');
+});
+
 test('syntax that the guard reads and the engine rejects gets the right form', async () => {
   const { guard, policy } = await shopPolicy('sqlserver');
   expect(guard.hint('SELECT id FROM orders LIMIT 5', policy, [], 'syntax')).toContain('SELECT TOP 10');

@@ -4,8 +4,8 @@ import { listed } from '../gates/gate.js';
 import type { Call, Expr } from '../sql/tree.js';
 import { type Advice, type FailedQuery, type Finder, nameOf } from './failed-query.js';
 import { groupOf, isNumeric, isTemporal } from './kinds.js';
-import { described } from './operators.js';
-import { idiomFor } from './wording.js';
+import { described, intervalAsNumber } from './operators.js';
+import { idiomFor, idiomInUnit } from './wording.js';
 
 const TAKES_NUMBER = /^(sum|avg|round|abs|ceil|ceiling|floor|sqrt|power|ln|log|mod|stddev\w*|variance|var_\w+|median)$/;
 const TAKES_TEXT =
@@ -29,7 +29,7 @@ export const argumentTypes: Finder = (q) => [
 /** This dialect's form of each function that other dialects call otherwise. */
 export const variedCalls: Finder = (q) =>
   q.each('call', (call) => {
-    const idiom = VARIES.test(nameOf(call)) && idiomFor(nameOf(call), q.dialect);
+    const idiom = VARIES.test(nameOf(call)) && idiomInUnit(nameOf(call), q.whole(call), q.dialect);
     return idiom && `Check the arguments of ${q.text(call)}. ${idiom}`;
   });
 
@@ -83,8 +83,7 @@ function typed(q: FailedQuery, name: string, args: readonly Expr[]): Advice {
   if (name === 'round' && places && (kind === 'float' || !kind) && lacks(q.dialect, 'rounding a float to places'))
     return `round with a number of places does not take a floating-point value. Write round(${q.cast(first, 'number')}, ${q.text(places)}).`;
   if (TAKES_NUMBER.test(name) && kind && !isNumeric(kind)) {
-    if (kind === 'interval')
-      return !/^(sum|avg)$/.test(name) && wants('a number', first, idiomFor('datediff', q.dialect) ?? '');
+    if (kind === 'interval') return !/^(sum|avg)$/.test(name) && wants('a number', first, intervalAsNumber(q, first));
     if (isTemporal(kind)) return wants('a number', first, idiomFor('unix_timestamp', q.dialect) ?? '');
     return wants('a number', first, `Write ${q.cast(first, 'number')}.`);
   }

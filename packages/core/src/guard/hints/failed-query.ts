@@ -23,6 +23,7 @@ export class FailedQuery {
   readonly params: readonly Value[];
   readonly survey: Survey;
   readonly kinds: Kinds;
+  readonly #plainTexts: Map<Expr, string> = new Map();
 
   constructor({ dialect, vocabulary }: Language, { parsed, resolution }: Analysis, params: readonly Value[]) {
     this.dialect = dialect;
@@ -94,11 +95,19 @@ export class FailedQuery {
   isSame(a: Expr, b: Expr): boolean {
     const [first, second] = [this.survey.columnOf(a), this.survey.columnOf(b)];
     if (first && second) return this.survey.isSameColumn(first, second);
-    const plain = (expr: Expr): string =>
+    this.survey.spend(1);
+    return a === b || this.#plain(a) === this.#plain(b);
+  }
+
+  /** Each select item meets each key, so its text is worked out only once. */
+  #plain(expr: Expr): string {
+    const text =
+      this.#plainTexts.get(expr) ??
       this.whole(expr)
         .toLowerCase()
         .replace(/\b\w+\.(?!\d)| /g, '');
-    return a === b || plain(a) === plain(b);
+    this.#plainTexts.set(expr, text);
+    return text;
   }
 }
 

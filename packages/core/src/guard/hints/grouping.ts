@@ -6,6 +6,7 @@ import { childrenOf } from '../sql/nodes.js';
 import type { Expr, Select } from '../sql/tree.js';
 import type { Clause } from '../sql/walk.js';
 import { type FailedQuery, type Finder, nameOf } from './failed-query.js';
+import { isNumeric } from './kinds.js';
 
 const NEEDS_WINDOW = /^(row_number|rank|dense_rank|percent_rank|cume_dist|ntile|lag|lead|(first|last|nth)_value)$/;
 const BEFORE_GROUPING: Partial<Record<Clause, string>> = { where: 'WHERE', from: 'ON', 'group by': 'GROUP BY' };
@@ -58,15 +59,28 @@ export const ungroupedColumns: Finder = (q) =>
       .flatMap((key) => [key, q.keyed(key, select), ...namedBy(key, select)]);
     const total = later.map((expr) => firstIn(q, expr, (part) => isLooseTotal(q, part, keys, select))).find(Boolean);
     if (total?.kind === 'call' && total.args[0])
-      return `${q.text(total)} runs after grouping, so it must take an aggregate: ${nameOf(total)}(sum(${q.text(total.args[0])})) OVER (…).`;
+      return `${q.text(total)} runs after grouping, so it must take an aggregate: ${overGroups(q, nameOf(total), total.args[0])}.`;
     // To group by `d` for the sake of `monthname(d)` would run, and give a row for each day.
     const culprits = (expr: Expr): Expr[] => {
       const columns = looseIn(q, expr, keys, select);
       const isWhole = columns.length > 0 && !firstIn(q, expr, (part) => q.survey.isAggregate(part) || isWindowed(part));
       return isWhole ? [expr] : columns;
     };
-    const loose = later.flatMap(culprits).map((expr) => q.text(expr));
-    if (loose.length === 0) return [];
+    const loose = [...items, ...(select.having ?? [])].flatMap(culprits).map((expr) => q.text(expr));
+    if (loose.length === 0) {
+      // To group by what only sorts would run, and split each group.
+      const [key] = q.sortKeys(select).flatMap(culprits);
+      return key
+        ? `ORDER BY sees groups, and ${q.text(key)} is not grouped. Sort by an aggregate, such as ${aggregated(q, key)}.`
+        : [];
+    }
+    const ranked = items.map((item) => firstIn(q, item, (part) => isLooseOrder(q, part, keys, select))).find(Boolean);
+    if (ranked)
+      return `${q.text(ranked)} runs after grouping, so its window can use only aggregates and grouped columns. Put ${listed(loose)} inside an aggregate, such as sum or max.`;
+    const extreme = items.find((item) => item.kind === 'call' && !item.over && /^(min|max)$/.test(nameOf(item)));
+    // `max(name), max(total)` would run, and pair values from different rows.
+    if (extreme)
+      return `For ${q.text(extreme)} of each ${listed(loose)}, put ${listed(loose)} in GROUP BY. For the row that has ${q.text(extreme)}, select row_number() OVER (PARTITION BY … ORDER BY …) AS n in a subquery, and keep n = 1.`;
     const cure = select.groupBy ? `Add ${listed(loose)} to GROUP BY` : `Add GROUP BY ${listed(loose)}`;
     return `${cure}, or use an aggregate such as max(${loose[0]}): each column must be grouped or aggregated.`;
   });
@@ -79,10 +93,9 @@ export const rowTestsInHaving: Finder = (q) =>
     const tests = items.length < select.items.length || hasQualify(q) ? [] : (select.having ?? []);
     return tests
       .flatMap((test) => looseIn(q, test, known, select))
-      .map((expr) => q.text(expr))
       .map(
-        (text) =>
-          `HAVING sees groups, and ${text} is not grouped. Test it in WHERE, or test an aggregate such as sum(${text}).`,
+        (expr) =>
+          `HAVING sees groups, and ${q.text(expr)} is not grouped. Test it in WHERE, or test an aggregate such as ${aggregated(q, expr)}.`,
       );
   });
 
@@ -105,6 +118,26 @@ function hasQualify(q: FailedQuery): boolean {
 /** `sum(total) OVER ()` beside GROUP BY. To add `total` to the groups would run, and give another answer. */
 function isLooseTotal(q: FailedQuery, expr: Expr, keys: readonly Expr[], select: Select): boolean {
   return expr.kind === 'call' && isWindowed(expr) && expr.args.some((arg) => looseIn(q, arg, keys, select).length > 0);
+}
+
+/** `rank() OVER (ORDER BY total)` beside GROUP BY. */
+function isLooseOrder(q: FailedQuery, expr: Expr, keys: readonly Expr[], select: Select): boolean {
+  return isWindowed(expr) && looseIn(q, expr, keys, select).length > 0;
+}
+
+/** A window function over groups that gives what it would have given over their rows, where there is one. */
+function overGroups(q: FailedQuery, name: string, arg: Expr): string {
+  const text = q.text(arg);
+  if (name === 'count') return `sum(count(${text})) OVER (…) counts rows, and count(*) OVER (…) counts groups`;
+  if (name === 'avg')
+    return `avg(sum(${text})) OVER (…) is the mean of the groups' totals, and 1.0 * sum(sum(${text})) OVER (…) / sum(count(${text})) OVER (…) that of the rows`;
+  if (name === 'min' || name === 'max') return `${name}(${name}(${text})) OVER (…)`;
+  return `${name}(${name === 'sum' ? `sum(${text})` : aggregated(q, arg)}) OVER (…)`;
+}
+
+/** An aggregate that takes this kind of value. */
+function aggregated(q: FailedQuery, expr: Expr): string {
+  return `${isNumeric(q.kinds.of(expr)) ? 'sum' : 'max'}(${q.text(expr)})`;
 }
 
 function partsOf(key: Expr): readonly Expr[] {

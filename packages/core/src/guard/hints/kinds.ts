@@ -147,6 +147,7 @@ export class Kinds {
         ? 'integer'
         : 'interval';
     if (isTemporal(a)) return b === 'interval' ? 'timestamp' : a;
+    if (symbol === '/' && a === 'interval' && b === 'interval') return 'float';
     return a === 'interval' || b === 'interval' ? 'interval' : this.#widest(operands);
   }
 

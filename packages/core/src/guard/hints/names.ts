@@ -13,7 +13,8 @@ export const ambiguousColumns: Finder = (q) =>
     if (clause === 'order by' && meanings.filter(({ kind }) => kind === 'alias').length === 1) return [];
     const all = meanings.flatMap((meaning) => (meaning.kind === 'column' ? meaning.ref.relation : []));
     const own = all.filter((relation) => q.survey.blockOf(select)?.relations.includes(relation));
-    const names = [...new Set(own.flatMap(({ name, alias }) => (alias ? q.slice(alias.name) : (name ?? []))))];
+    // PostgreSQL's parser gives no position for a subquery's alias.
+    const names = [...new Set(own.flatMap(({ name, alias }) => (alias && q.slice(alias.name)) || (name ?? [])))];
     if (own.length < 2) return [];
     const text = q.text(expr);
     if (names.length < 2)

@@ -61,6 +61,13 @@ export function described(q: FailedQuery, expr: Expr): string {
   return `${q.text(expr)} (${groupOf(q.kinds.of(expr))})`;
 }
 
+/** How to get a number from an interval. A count of days would make every span within one day zero. */
+export function intervalAsNumber(q: FailedQuery, interval: Expr): string {
+  if (lacks(q.dialect, 'epoch of an interval'))
+    return `${idiomFor('seconds_between', q.dialect)} ${idiomFor('datediff', q.dialect)}`;
+  return `For a number of seconds, write extract(epoch FROM ${q.text(interval)}). Divide that by 3600 for hours, or by 86400 for days.`;
+}
+
 /** Whether a value is a string that the engine can read as the type of those beside it. */
 function isReadable(q: FailedQuery, value: Expr, beside: readonly Expr[]): boolean {
   if (value.kind !== 'literal' || value.type !== 'string' || lacks(q.dialect, 'string as another type')) return false;
@@ -82,24 +89,27 @@ function compared(q: FailedQuery, left: Expr, right: Expr, operator: string): st
   if ((a === 'string' || b === 'string') && !lacks(q.dialect, 'string as another type')) return undefined;
   const [value, other] =
     left.kind === 'literal' || (a === 'text' && right.kind !== 'literal') ? [left, right] : [right, left];
-  return `${operator} cannot compare ${described(q, left)} with ${described(q, right)}. ${converted(q, value, other)}`;
+  return `${operator} cannot compare ${described(q, left)} with ${described(q, right)}. ${converted(q, value, other, /^([<>]=?|(NOT )?BETWEEN)$/.test(operator))}`;
 }
 
 /** How to bring a value to the type of another. */
-function converted(q: FailedQuery, value: Expr, other: Expr): string {
+function converted(q: FailedQuery, value: Expr, other: Expr, isOrdered: boolean): string {
   const [from, to, text] = [q.kinds.of(value), q.kinds.of(other), q.text(value)];
   if (to === 'json')
     return "Take the field as text, with ->> in place of ->, or with this dialect's function for that.";
   if (other.kind === 'call' && nameOf(other) === 'age' && isNumeric(from))
     return `For whole years, write extract(year FROM ${q.text(other)}).`;
   if (from === 'interval' || to === 'interval')
-    return idiomFor('datediff', q.dialect) ?? "Compare an interval with another, such as INTERVAL '7' DAY.";
+    return `Compare it with an interval, such as INTERVAL '7' DAY or INTERVAL '5' HOUR. ${intervalAsNumber(q, from === 'interval' ? value : other)}`;
   if (to === 'boolean') return `Compare ${q.text(other)} with true or false.`;
   if (isTemporal(to) && isNumeric(from))
     return `Write a date as DATE '2030-01-31', or compare a part: extract(year FROM ${q.text(other)}).`;
   if (value.kind === 'literal' && from === 'string' && isTemporal(to))
     return `Write ${value.value.length > 10 ? 'TIMESTAMP' : 'DATE'} ${text}.`;
   if (value.kind === 'literal' && from === 'string' && isNumeric(to)) return 'Write the number without quotes.';
+  // As text, '10' is less than '9'.
+  if (isOrdered && to === 'text' && isNumeric(from)) return `Write ${q.cast(other, 'number')}.`;
+  if (isOrdered && from === 'text' && isNumeric(to)) return `Write ${q.cast(value, 'number')}.`;
   if (value.kind === 'literal' && to === 'text')
     return `Write '${text}' in quotes${isNumeric(from) ? `, or ${q.cast(other, 'number')}` : ''}.`;
   if (groupOf(from) === 'text' && isNumeric(to)) return `Write ${q.cast(value, 'number')} or ${q.cast(other, 'text')}.`;
@@ -129,7 +139,7 @@ function operated(q: FailedQuery, { operator, operands, results, syntax }: Opera
     (a === 'interval' && isNumeric(b) && /[-+]/.test(symbol)) ||
     (a === 'interval' && b === 'interval' && symbol === '/')
   )
-    return `${problem} ${idiomFor('datediff', q.dialect)}`;
+    return `${problem} ${intervalAsNumber(q, left)}`;
   const text = operands.find((operand) => q.kinds.of(operand) === 'text' || q.kinds.of(operand) === 'json');
   if (text)
     return `${problem} Write ${q.cast(text, [a, b].some((kind) => isTemporal(kind) || kind === 'interval') ? 'date' : 'number')}.`;

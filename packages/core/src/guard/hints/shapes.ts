@@ -90,7 +90,7 @@ function strayKeysOf(q: FailedQuery, select: Select): string[] {
     .map((key) => q.text(key))
     .map(
       (key) =>
-        `With DISTINCT, ORDER BY can use only what is selected. Select ${key} too, or use GROUP BY and sort by max(${key}).`,
+        `With DISTINCT, ORDER BY can use only what is selected. Use GROUP BY in its place, and sort by max(${key}) or min(${key}).`,
     );
 }
 

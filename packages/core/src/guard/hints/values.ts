@@ -53,7 +53,8 @@ export const conversions: Finder = (q) => [
     const cure = lacks(q.dialect, 'try_cast')
       ? `Test it first, as in CASE WHEN … THEN ${q.text(cast)} END`
       : 'Use try_cast, which gives NULL for those';
-    return `${q.text(cast)} fails if any value of ${q.text(cast.operand)} is not ${to}. ${cure}.`;
+    const wanted = q.kinds.of(cast) === 'integer' ? 'a whole number' : to;
+    return `${q.text(cast)} fails if any value of ${q.text(cast.operand)} is not ${wanted}. ${cure}.`;
   }),
   ...q.each('call', (call) => {
     const parses = /^(to_date|to_timestamp|to_number|strptime|date_parse|parse_\w+|str_to_date)$/.test(nameOf(call));
@@ -139,7 +140,8 @@ export const overflows: Finder = (q) => [
 export const domains: Finder = (q) =>
   q.each('call', (call) => {
     const text = /^(ln|log|log10|log2|sqrt)$/.test(nameOf(call)) && call.args.map((arg) => q.text(arg)).at(-1);
-    return text && `${q.text(call)} needs a positive number. Write CASE WHEN ${text} > 0 THEN ${q.text(call)} END.`;
+    const [needs, test] = nameOf(call) === 'sqrt' ? ['zero or more', '>='] : ['a positive number', '>'];
+    return text && `${q.text(call)} needs ${needs}. Write CASE WHEN ${text} ${test} 0 THEN ${q.text(call)} END.`;
   });
 
 /** How many values the query takes, beside how many came. */

@@ -15,6 +15,10 @@ const INERT = /'[^']*(?:'|$)|"[^"]*(?:"|$)|--.*|\/\*[\s\S]*?(?:\*\/|$)/g;
 /** The strings that tell one dialect's INTERVAL from another's. */
 const AMOUNT = /^'-?\d{1,9}( [a-z]{1,12})?'$/;
 
+/** The unit in `datediff(hour, …)` or `date_diff('hour', …)`, and in `date_diff(…, HOUR)`. */
+const FIRST_UNIT = /diff\s?\(\s*'?(second|minute|hour|day|week|month|quarter|year)s?'?\s?,/g;
+const LAST_UNIT = /,\s*(second|minute|hour|day|week|month|quarter|year)\s?\)/g;
+
 /** The first few distinct pieces of advice, as one text. */
 export function joined(advice: readonly string[]): string {
   return [...new Set(advice)].slice(0, MAX_POINTS).join(' ');
@@ -41,6 +45,20 @@ export function idiomFor(name: string, dialect: Dialect): string | undefined {
   const [task, , forms] = IDIOMS_BY_NAME.get(name) ?? [];
   const form = forms && formFor(forms, dialect);
   return form && `To ${task} here, write ${form}.`;
+}
+
+/** As `idiomFor`, but a difference of times is answered in the unit that the query asks for. */
+export function idiomInUnit(name: string, sql: string, dialect: Dialect): string | undefined {
+  if (!name.endsWith('diff')) return idiomFor(name, dialect);
+  const unitsBy = (pattern: RegExp): string[] => [...sql.toLowerCase().matchAll(pattern)].map(([, unit]) => unit ?? '');
+  const first = unitsBy(FIRST_UNIT);
+  const units = first.length === 0 && name.endsWith('_diff') ? unitsBy(LAST_UNIT) : first;
+  const advice = units.map((unit) => {
+    if (unit === 'day' || unit === 'week') return idiomFor('datediff', dialect);
+    if (/^(month|quarter|year)$/.test(unit)) return idiomFor('months_between', dialect);
+    return idiomFor('seconds_between', dialect);
+  });
+  return advice.length > 0 ? [...new Set(advice)].join(' ') : idiomFor(name, dialect);
 }
 
 /** The bare names that a parenthesis follows, each once. A type or a CTE with a list is no call. */

@@ -37,6 +37,8 @@ const LACKING = {
   'days added to a date': 'trino sqlserver',
   'difference of dates in days': 'trino bigquery databricks',
   'JSON key without a path': 'mysql',
+  'epoch of an interval': 'mysql mariadb sqlite trino sqlserver oracle snowflake bigquery databricks',
+  greatest: 'sqlite',
   try_cast: 'postgres mysql mariadb sqlite oracle bigquery',
 } as const;
 

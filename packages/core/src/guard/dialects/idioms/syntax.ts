@@ -17,6 +17,8 @@ const NO_PLACEHOLDER = 'That placeholder does not work here. Write';
 // biome-ignore format: one piece of syntax a line
 export const FOREIGN_SYNTAX: readonly SyntaxIdiom[] = [
   [/\bselect (distinct )?top[ (]+\d/, { 'postgres mysql mariadb sqlite duckdb trino bigquery databricks': 'There is no TOP here. End the query with LIMIT 10.', oracle: `There is no TOP here. ${FETCH}` }],
+  [/\bwith ?\( ?nolock\b/, { postgres: 'Remove the hint WITH (NOLOCK), and send the rest as it is.' }],
+  [/\b(from|join) \[[a-z_]/, { duckdb: 'Quote a name with double quotes, not square brackets, or leave it bare.' }],
   [/\blimit \d/, { sqlserver: `There is no LIMIT here. ${TOP}`, oracle: `There is no LIMIT here. ${FETCH}` }],
   [/\bfetch (first|next)\b/, { 'mysql sqlite bigquery redshift databricks': 'There is no FETCH here. Write LIMIT 10 OFFSET 0.' }],
   [/\blimit \d+ ?, ?\d/, { 'postgres duckdb snowflake bigquery redshift databricks': 'Write LIMIT 20, 10 as LIMIT 10 OFFSET 20.', trino: 'Write LIMIT 20, 10 as OFFSET 20 LIMIT 10.' }],
