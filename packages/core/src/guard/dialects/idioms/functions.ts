@@ -75,7 +75,7 @@ export const FUNCTION_IDIOMS: readonly FunctionIdiom[] = [
   ['test how a text ends', 'ends_with endswith', { '*': "CASE WHEN s LIKE '%a' THEN 1 ELSE 0 END" }],
   ['take a part of a text', 'left mid substr substring', { '*': 'substr(s, 1, 3)', sqlserver: 'substring(s, 1, 3)' }],
   ['take the end of a text', 'right', { '*': 'right(s, 3)', 'sqlite oracle trino': 'substr(s, -3)' }],
-  ['split a text', 'split_part substring_index split string_split', { '*': "split_part(s, ',', 1)", 'mysql mariadb': "substring_index(s, ',', 1)", sqlite: "substr(s, 1, instr(s || ',', ',') - 1)", sqlserver: "left(s, charindex(',', s + ',') - 1)", oracle: "regexp_substr(s, '[^,]+')", bigquery: "split(s, ',')[OFFSET(0)]" }],
+  ['take the part of a text before its first comma', 'split_part substring_index split string_split', { '*': "split_part(s, ',', 1)", 'mysql mariadb': "substring_index(s, ',', 1)", sqlite: "substr(s, 1, instr(s || ',', ',') - 1)", sqlserver: "left(s, charindex(',', s + ',') - 1)", oracle: "regexp_substr(s, '[^,]+')", bigquery: "split(s, ',')[OFFSET(0)]" }],
   ['change case', 'ucase lcase', { '*': 'upper(s) or lower(s)' }],
   ['start a text with a capital', 'initcap', { '*': 'upper(substr(s, 1, 1)) || lower(substr(s, 2)); that changes only the first word', 'mysql mariadb sqlserver': 'concat(upper(left(s, 1)), lower(substring(s, 2, 4000))); that changes only the first word' }],
   ['pad a number', 'lpad', { '*': "lpad(s, 5, '0')", sqlite: "printf('%05d', x)", sqlserver: "format(x, '00000')" }],
