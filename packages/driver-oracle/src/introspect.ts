@@ -24,7 +24,14 @@ export async function introspect(query: sql.Query, request: CatalogRequest): Pro
     tables.push(...(await describe(query, sources, user)));
   // A session has one current schema, which is the first of the path.
   const functions = await query<{ name: string }>(sql.FUNCTIONS, searchPath[0] ?? '');
-  return { searchPath: searchPath.map((schema) => ({ schema })), tables, userFunctions: names(functions) };
+  const code = await query<sql.CodeRow>(sql.CODE, searchPath[0] ?? '');
+  return {
+    searchPath: searchPath.map((schema) => ({ schema })),
+    tables,
+    userFunctions: names(functions),
+    attributeCalls: names(code.filter(({ callable }) => callable)),
+    packages: names([...users, ...code]),
+  };
 }
 
 async function describe(query: sql.Query, sources: Sources, user: sql.UserRow): Promise<CatalogTable[]> {

@@ -132,3 +132,19 @@ export const FUNCTIONS = `SELECT object_name AS name FROM sys.all_objects
     AND NOT EXISTS (SELECT 1 FROM sys.all_users u WHERE u.username = s.table_owner AND u.oracle_maintained = 'Y')
     AND NOT EXISTS (SELECT 1 FROM sys.all_objects t WHERE s.db_link IS NULL AND t.owner = s.table_owner
       AND t.object_name = s.table_name AND t.object_type IN ('TABLE', 'VIEW'))`;
+
+/** A name that leads to code. `callable` is 1 if the name alone can be a call, and 0 if a function's name must follow. */
+export interface CodeRow {
+  readonly name: string;
+  readonly callable: number;
+}
+
+/** Gives `CodeRow`s. Unlike `FUNCTIONS`, it includes Oracle's own code, and every synonym that leads to another, or over a link. */
+export const CODE = `SELECT object_name AS name, CASE object_type WHEN 'FUNCTION' THEN 1 ELSE 0 END AS callable
+  FROM sys.all_objects WHERE owner = :owner AND object_type IN ('FUNCTION', 'PACKAGE', 'TYPE', 'OPERATOR')
+  UNION
+  SELECT s.synonym_name, CASE WHEN t.object_type IN ('PACKAGE', 'TYPE') THEN 0 ELSE 1 END
+  FROM sys.all_synonyms s
+  LEFT JOIN sys.all_objects t ON s.db_link IS NULL AND t.owner = s.table_owner AND t.object_name = s.table_name
+    AND t.object_type IN ('FUNCTION', 'PACKAGE', 'TYPE', 'OPERATOR', 'SYNONYM')
+  WHERE s.owner IN (:owner, 'PUBLIC') AND (s.db_link IS NOT NULL OR t.object_name IS NOT NULL)`;

@@ -43,6 +43,10 @@ const SCHEMAS = {
       { object: 'ORDERS', index_name: 'D', name: 'SYS_NC00005$', expression: 'UPPER("NOTE")' },
     ],
     [sql.FUNCTIONS]: [{ name: 'F' }],
+    [sql.CODE]: [
+      { name: 'F', callable: 1 },
+      { name: 'DBMS_UTILITY', callable: 0 },
+    ],
   },
   HR: {
     [sql.OBJECTS]: [...objects('VIEW', 'STAFF'), ...objects('TABLE', 'PEOPLE')],
@@ -52,6 +56,11 @@ const SCHEMAS = {
 const query = async (text, owner) =>
   text === sql.USERS ? Object.keys(SCHEMAS).map((name) => ({ name, maintained: 'N' })) : (SCHEMAS[owner][text] ?? []);
 const describeShop = () => introspect(query, { searchPath: [{ schema: 'shop' }], others: [{ schema: 'missing' }] });
+
+test('lists what a name without parentheses could call', async () => {
+  const { attributeCalls, packages } = await describeShop();
+  expect([attributeCalls, packages]).toEqual([['F'], ['SHOP', 'HR', 'F', 'DBMS_UTILITY']]);
+});
 
 test('describes a table', async () => {
   const catalog = await describeShop();

@@ -1,7 +1,7 @@
 import { loadGuard } from '../../src/guard/create.js';
 import { loadDialect } from '../../src/guard/dialects/index.js';
 import type { DialectName } from '../../src/guard/dialects/names.js';
-import type { CatalogTable } from '../../src/guard/model/catalog.js';
+import type { Catalog, CatalogTable } from '../../src/guard/model/catalog.js';
 import type { SourceRules } from '../../src/guard/model/rules.js';
 
 /** The tables that the cases read, with their columns. */
@@ -27,7 +27,7 @@ const RULES: SourceRules = {
 };
 
 /** A guard, and a policy that leaves out `secret`, `retired` and `other.pub`, and protects `people`. */
-export async function shopPolicy(name: DialectName, more: SourceRules = {}) {
+export async function shopPolicy(name: DialectName, more: SourceRules = {}, facts: Partial<Catalog> = {}) {
   const [guard, { naming }] = await Promise.all([loadGuard(name), loadDialect(name)]);
   const stored = (text: string) => (naming.folding === 'upper' ? text.toUpperCase() : text);
   const table = (schema: string, table: string): CatalogTable => ({
@@ -47,14 +47,14 @@ export async function shopPolicy(name: DialectName, more: SourceRules = {}) {
   ];
   const policy = guard.bind(
     { ...RULES, ...more, tables: { ...RULES.tables, ...more.tables } },
-    { searchPath: [{ schema: stored('shop') }], tables },
+    { searchPath: [{ schema: stored('shop') }], tables, ...facts },
   );
   return { guard, policy };
 }
 
 /** Reviews queries under that policy. */
-export async function shopReviewer(name: DialectName, more: SourceRules = {}) {
-  const { guard, policy } = await shopPolicy(name, more);
+export async function shopReviewer(name: DialectName, more: SourceRules = {}, facts: Partial<Catalog> = {}) {
+  const { guard, policy } = await shopPolicy(name, more, facts);
   return (sql: string) => guard.review(sql, policy, { attributes: {}, params: [] });
 }
 

@@ -3,6 +3,8 @@ import { type Refusal, refusal } from '../model/refusal.js';
 import type { Policy } from '../policy/policy.js';
 import type { SearchPath } from '../policy/search-path.js';
 import { asciiLower, builtinName } from '../resolve/names.js';
+import type { Resolution } from '../resolve/resolution.js';
+import { dotted } from '../sql/nodes.js';
 import { type GateInput, listed } from './gate.js';
 
 /** Refuses a function, operator or type that is neither built in nor allowed by the owner. */
@@ -21,11 +23,31 @@ export function functionScope({ resolution, vocabulary, dialect, policy }: GateI
     ...types.filter((name) => !vocabulary.isType(name) && !owner?.allows('types', name)),
     ...(overload === undefined ? [] : [[overload]]),
   ];
-  if (outside.length === 0) return policy && overloadRefusal(policy.searchPath.choose(resolution));
+  if (outside.length === 0)
+    return policy && (packageRefusal(resolution, policy) ?? overloadRefusal(policy.searchPath.choose(resolution)));
   return refusal(
     'function_scope',
     `These functions, operators or types are not available: ${listed(outside.map((name) => name.join('.')))}.`,
     "Use the engine's built-in ones, or ask the owner to allow these in the policy.",
+  );
+}
+
+/**
+ * A column wins over a function of the same name, but nothing says that an alias hides a package. So where the columns
+ * of `hr` are not known, this may call the function `hr.top_salary`:
+ *
+ *     SELECT hr.top_salary FROM orders PIVOT (count(*) FOR status IN ('paid' AS paid)) hr
+ */
+function packageRefusal({ possibleQualifiedCalls }: Resolution, { catalog }: Policy): Refusal | undefined {
+  const packages = new Set(
+    possibleQualifiedCalls.length > 0 ? catalog.packages?.map((name) => name.toUpperCase()) : [],
+  );
+  const name = possibleQualifiedCalls.find(([first]) => first && packages.has(first.text.toUpperCase()));
+  if (!name) return undefined;
+  return refusal(
+    'function_scope',
+    `The database could take ${listed([dotted(name)])} for a function, since it has a schema or package of that name.`,
+    'Give the table or column another alias.',
   );
 }
 

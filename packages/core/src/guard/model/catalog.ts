@@ -146,8 +146,10 @@ export interface Catalog {
   readonly extensionSchemas?: readonly string[];
   /** Schemas that hold extensions and that the login may not use, so that their operators are never found. */
   readonly closedSchemas?: readonly string[];
-  /** Where `value.name` can be a cast or a call: the types and one-argument functions that are not built in. */
+  /** Where a column's or field's name can be a cast or a call: the types and functions, not built in, that it could reach. */
   readonly attributeCalls?: readonly string[];
+  /** Where `a.b` can be a call without parentheses: every schema, package, type and synonym that `a` could name. */
+  readonly packages?: readonly string[];
   /** Overrides the dialect's rule, where a server setting decides it (MySQL's `lower_case_table_names`). */
   readonly caseSensitiveTables?: boolean;
   /** The engine describes every table, whatever the login may read. One without columns then really has none. */

@@ -57,6 +57,8 @@ function resolveName(at: Reading, expr: ColumnRef): Resolved {
   ) {
     state.possibleCalls.push(asciiLower(name[first.qualifier]?.text ?? ''));
   }
+  if (name.length > 1 && state.naming.implicitCalls && !meanings.some(isSureColumn))
+    state.possibleQualifiedCalls.push(name);
   // A keyword may win over the column, and then the value is not the column's.
   const lineage = either([
     ...meanings.map((meaning) => take(at, name, meaning)),
@@ -64,6 +66,10 @@ function resolveName(at: Reading, expr: ColumnRef): Resolved {
   ]);
   const ref = first.kind === 'column' ? first.ref : first.kind === 'alias' ? first.field.copies : undefined;
   return { lineage, ref: meanings.length === 1 && first.extra === 0 && !isKeyword ? ref : undefined };
+}
+
+function isSureColumn({ kind, sure, qualifier }: Meaning): boolean {
+  return kind === 'column' && sure && qualifier > 0;
 }
 
 /** Notes a qualifier that names a relation, which the rewrite must follow if it renames the relation. */

@@ -53,6 +53,7 @@ export function resolve(parsed: Parsed, dialect: Dialect, vocabulary: Vocabulary
     missing,
     functions,
     possibleCalls,
+    possibleQualifiedCalls: state.possibleQualifiedCalls,
     operators,
     comparisons,
     types,

@@ -41,6 +41,8 @@ export interface Resolution {
   readonly functions: readonly FunctionUse[];
   /** Names that are no known column or field, and that the engine could take for calls. */
   readonly possibleCalls: readonly string[];
+  /** Those of them that have a qualifier, which the engine could take for a schema or a package. */
+  readonly possibleQualifiedCalls: readonly (readonly Name[])[];
   /** Operators as written, each with any schema before it. */
   readonly operators: readonly (readonly string[])[];
   /** The symbols behind comparisons and joins. */

@@ -57,6 +57,7 @@ export class State {
   readonly respelt: Map<object, Edit> = new Map();
   readonly functions: FunctionUse[] = [];
   readonly possibleCalls: string[] = [];
+  readonly possibleQualifiedCalls: (readonly Name[])[] = [];
   readonly operators: (readonly string[])[] = [];
   readonly comparisons: Set<string> = new Set();
   readonly types: (readonly Name[])[] = [];
