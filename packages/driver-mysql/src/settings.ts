@@ -1,4 +1,4 @@
-import type { IgnoredStatistic } from '@sqlmoat/core/driver';
+import { ConfigError, type IgnoredStatistic } from '@sqlmoat/core/driver';
 
 /** The server's own modes that are kept. None changes how a text is split into tokens or which names it reads. */
 const HARMLESS_MODES =
@@ -25,6 +25,10 @@ export interface Bounds {
 export async function identify(read: (sql: string) => Promise<unknown[][]>): Promise<Server> {
   const [version, modes] = (await read('SELECT @@version, @@sql_mode LIMIT 1'))[0] ?? [];
   const mariadb = /mariadb/i.test(String(version));
+  const older = /^[0-7]\.\d+\.\d+/.exec(String(version))?.[0];
+  // It has neither the CTEs nor the regular expressions that a rewritten query may need.
+  if (older && !mariadb)
+    throw new ConfigError(`The server is MySQL ${older}, and sqlmoat needs 8.0 or later. Upgrade the server.`);
   const timeout = await read(`SELECT ${mariadb ? '@@max_statement_time * 1000' : '@@max_execution_time'} LIMIT 1`);
   const kept = String(modes)
     .split(',')

@@ -1,5 +1,5 @@
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
-import { connectionLost, type Loan, Pool, readError, rowTooLarge } from '@sqlmoat/core/driver';
+import { ConfigError, connectionLost, type Loan, Pool, readError, rowTooLarge } from '@sqlmoat/core/driver';
 import { type Charset, charsetFor, readsStoredBytes } from './charset.js';
 import type { Config } from './config.js';
 import type { Flavour } from './flavour.js';
@@ -28,16 +28,28 @@ export function createPool(config: Config, flavour: Flavour): Pool<Connection> {
     budget: config.budget,
     async connect(signal) {
       const client = await logIn(config, signal);
-      const charset = await charsetFor(client.serverEncoding ?? '', config.clientEncoding).catch((error: unknown) => {
+      let charset: Charset | undefined;
+      try {
+        refuseOldVersion(client.serverVersion, flavour);
+        charset = await charsetFor(client.serverEncoding ?? '', config.clientEncoding);
+      } catch (error) {
         void client.end();
         throw error;
-      });
+      }
       const wire = charset ? await transcodingWire(client, charset) : client.connection;
       const connection = new Connection(client, config, wire, charset);
       connection.setAside = flavour.setAside(connection, config);
       return connection;
     },
   });
+}
+
+function refuseOldVersion(reported: string | undefined, { oldestVersion = 0 }: Flavour): void {
+  const version = /^\d+(\.\d+)*/.exec(reported ?? '')?.[0];
+  if (version === undefined || Number.parseInt(version, 10) >= oldestVersion) return;
+  // Redshift calls itself this version.
+  const cure = version === '8.0.2' ? 'For Redshift, start the URL with redshift://.' : 'Upgrade the server.';
+  throw new ConfigError(`The server is PostgreSQL ${version}, and sqlmoat needs ${oldestVersion} or later. ${cure}`);
 }
 
 /** One session, used for one read-only transaction at a time. */

@@ -9,6 +9,8 @@ export type Pin = (statement: Statement) => readonly Step[];
 
 /** What differs between the engines that speak PostgreSQL's protocol. */
 export interface Flavour {
+  /** The oldest major version whose catalog the driver can read. */
+  readonly oldestVersion?: number;
   /** Pins the settings for the driver's own queries. */
   readonly catalogSettings: Step;
   /** The steps that undo, for one transaction, what we or another client of a pooler set in a session. */

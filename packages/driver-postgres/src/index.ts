@@ -9,6 +9,7 @@ import { cappedByLimit } from './row-cap.js';
 import { CATALOG_SETTINGS, greet, setAside } from './settings.js';
 
 const flavour: Flavour = {
+  oldestVersion: 12,
   catalogSettings: CATALOG_SETTINGS,
   setAside,
   greet,

@@ -99,6 +99,7 @@ async function attempt(config: Config, signal: AbortSignal): Promise<WireClient>
     })
     .on('parameterStatus', ({ parameterName, parameterValue }: Record<string, string>) => {
       if (parameterName === 'server_encoding') client.serverEncoding = parameterValue;
+      if (parameterName === 'server_version') client.serverVersion = parameterValue;
     })
     .on('authenticationSASLFinal', () => (binding.done = true));
 

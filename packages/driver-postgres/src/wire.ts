@@ -24,6 +24,7 @@ export type WireClient = Omit<Client, 'connection'> & {
   /** Our own additions. */
   framing: Framing;
   serverEncoding?: string;
+  serverVersion?: string;
   readonly connectionParameters: { options?: string; replication?: string };
   readonly processID: number;
   readonly secretKey: number;
