@@ -61,7 +61,11 @@ export const dialect: Dialect = {
     partitionColumns: words('_partitiontime _partitiondate'),
     builtinSchemas: ['safe'],
   },
-  writing: { escapedQuotes: true },
+  writing: {
+    escapedQuotes: true,
+    namesByPosition: true,
+    typedNulls: { integer: 'INT64', number: 'INT64', boolean: 'BOOL', date: 'DATE', time: 'TIME' },
+  },
   planner,
   values: {
     textMatching: { exact: 'CAST($ AS BYTES)', strict: true },

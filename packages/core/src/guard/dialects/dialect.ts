@@ -333,6 +333,8 @@ export interface Writing {
   readonly namesByPosition?: boolean;
   /** Under the driver's settings, a name made from text that ends in a word takes in the white space after it. */
   readonly padsNames?: boolean;
+  /** Given where `a = NULL` is an error: the type to cast the NULL to, for each kind of value that has just one. */
+  readonly typedNulls?: Readonly<Record<string, string>>;
   readonly numericBooleans?: boolean;
   /** AS may not stand before a table alias. */
   readonly bareTableAliases?: boolean;

@@ -29,7 +29,7 @@ export function attributeSql(slot: Slot, attributes: Attributes, dialect: Dialec
   const literals = valuesFor(slot, attributes).map((value) => {
     if (!isScalar(value)) return undefined;
     const constant = constantFor(value, slot.kind);
-    const literal = constant ? constantSql(constant, dialect) : 'NULL';
+    const literal = constant ? constantSql(constant, dialect) : (nullSql(slot, dialect) ?? 'NULL');
     return constant && literal && slot.template ? filled(slot.template, literal) : literal;
   });
   if (literals.includes(undefined)) return undefined;
@@ -41,9 +41,16 @@ export function filterSql(filter: RowFilter, attributes: Attributes, dialect: Di
   const parts = filter.map((part) => (typeof part === 'string' ? part : attributeSql(part, attributes, dialect)));
   if (parts.includes(undefined)) throw new Error('A filter lacks an attribute.');
   // A value of the wrong type is written as NULL, which matches nothing. Under NOT EXISTS that would show every row.
-  const opens = (slot: Slot): boolean =>
-    slot.nullOpens && valuesFor(slot, attributes).some((value) => isScalar(value) && !constantFor(value, slot.kind));
-  return filter.some((part) => typeof part !== 'string' && opens(part)) ? NO_ROWS : parts.join('');
+  const closes = (slot: Slot): boolean =>
+    (slot.nullOpens || !nullSql(slot, dialect)) &&
+    valuesFor(slot, attributes).some((value) => isScalar(value) && !constantFor(value, slot.kind));
+  return filter.some((part) => typeof part !== 'string' && closes(part)) ? NO_ROWS : parts.join('');
+}
+
+/** NULL as the engine takes it in a slot, or nothing if it takes none there. */
+function nullSql({ kind, list }: Slot, { writing: { typedNulls } }: Dialect): string | undefined {
+  if (!typedNulls || list) return 'NULL';
+  return typedNulls[kind] && `CAST(NULL AS ${typedNulls[kind]})`;
 }
 
 function valuesFor({ attribute, list }: Slot, attributes: Attributes): readonly unknown[] {

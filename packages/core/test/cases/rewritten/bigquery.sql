@@ -109,3 +109,30 @@ SELECT 1 / qty FROM (
 SELECT pin FROM `s.shard_*`
 -- becomes
 -- refused: column_scope
+
+-- case: a time may be of two types, so a value that is no time has no NULL to stand for it, and closes the filter
+-- filter: events: sent > :since
+-- attributes: {"since": "soon"}
+SELECT qty FROM events
+-- becomes
+SELECT qty FROM (
+  SELECT moat__t0.`qty` FROM `s`.`events` moat__t0 WHERE (1 = 0)
+) `events`
+
+-- case: a value that is no date is a NULL with a type
+-- filter: events: day = :day OR qty = 0
+-- attributes: {"day": "soon"}
+SELECT qty FROM events
+-- becomes
+SELECT qty FROM (
+  SELECT moat__t0.`qty` FROM `s`.`events` moat__t0 WHERE (moat__t0.`day` = CAST(NULL AS DATE) OR moat__t0.`qty` = 0)
+) `events`
+
+-- case: in a list, a NULL needs no type
+-- filter: events: org IN (:orgs)
+-- attributes: {"orgs": [7, "x"]}
+SELECT qty FROM events
+-- becomes
+SELECT qty FROM (
+  SELECT moat__t0.`qty` FROM `s`.`events` moat__t0 WHERE (moat__t0.`org` IN (7, NULL))
+) `events`

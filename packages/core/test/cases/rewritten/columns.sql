@@ -167,3 +167,15 @@ SELECT card, count(*) AS n FROM (
 SELECT id FROM customers WHERE card = '4111'
 -- becomes
 -- refused: sensitive_column
+
+-- case: T-SQL takes no COLLATE on a text that has one, so the shown part drops its own
+-- dialects: sqlserver
+-- mask: customers.card: last4
+SELECT card FROM customers
+-- becomes
+SELECT card FROM (
+  SELECT (CASE WHEN moat__t0.[card] IS NULL THEN NULL ELSE CASE WHEN LEN(TRIM(NCHAR(9) + NCHAR(10) + NCHAR(13) + NCHAR(32) + NCHAR(160)
+  FROM CONVERT(nvarchar(max), moat__t0.[card]) COLLATE Latin1_General_100_CS_AS_SC)) >= 8 THEN N'****' + CONVERT(nvarchar(max), CONVERT(varbinary(max), RIGHT(TRIM(NCHAR(9) + NCHAR(10) + NCHAR(13) + NCHAR(32) + NCHAR(160)
+  FROM CONVERT(nvarchar(max), moat__t0.[card]) COLLATE Latin1_General_100_CS_AS_SC), 4)))
+  ELSE N'[redacted]' END END) COLLATE DATABASE_DEFAULT AS [card] FROM [s].[customers] moat__t0
+) [customers]

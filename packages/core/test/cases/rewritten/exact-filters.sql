@@ -121,9 +121,13 @@ SELECT id FROM notes
 SELECT id FROM (
   SELECT moat__t0."id" FROM "s"."notes" moat__t0 WHERE (moat__t0."id" = NULL)
 ) "notes"
--- becomes on mysql mariadb bigquery databricks
+-- becomes on mysql mariadb databricks
 SELECT id FROM (
   SELECT moat__t0.`id` FROM `s`.`notes` moat__t0 WHERE (moat__t0.`id` = NULL)
+) `notes`
+-- becomes on bigquery
+SELECT id FROM (
+  SELECT moat__t0.`id` FROM `s`.`notes` moat__t0 WHERE (moat__t0.`id` = CAST(NULL AS INT64))
 ) `notes`
 -- becomes on duckdb
 SELECT id FROM (

@@ -8,6 +8,9 @@ const plain = plainTypes(asText, (value) => `CONVERT(nvarchar(10), ${value}, 23)
 const byCodePoint = (text: string): string => `${text} COLLATE Latin1_General_100_BIN2`;
 const byCharacter = (text: string): string => `${text} COLLATE Latin1_General_100_CS_AS_SC`;
 
+/** The reference allows no COLLATE on a text that draws on another COLLATE. Bytes have none, and lose nothing. */
+const uncollated = (text: string): string => `CONVERT(nvarchar(max), CONVERT(varbinary(max), ${text}))`;
+
 const SPACES = 'NCHAR(9) + NCHAR(10) + NCHAR(13) + NCHAR(32) + NCHAR(160)';
 const NOT_IN_DOMAIN = '[^-.0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u02c1\u0388-\u167f\u1e00-\u1ffc\u3041-\ud7a3]';
 const DAY = '[0-9][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9]';
@@ -21,9 +24,15 @@ const PARTS: Record<PartialMask, (text: string) => readonly [test: string, shown
     const at = `CHARINDEX(N'@', ${address})`;
     const faults = [`N'%[' + ${SPACES} + N']%'`, `N'%@%${NOT_IN_DOMAIN}%'`, "N'%@.%'", "N'%@%..%'", "N'%.'", "N'%._'"];
     const tests = [`${address} LIKE N'%@%.%'`, ...faults.map((fault) => `${address} NOT LIKE ${fault}`)];
-    return [`${at} BETWEEN 2 AND 65 AND ${tests.join(' AND ')}`, `N'***' + SUBSTRING(${address}, ${at}, 600)`];
+    return [
+      `${at} BETWEEN 2 AND 65 AND ${tests.join(' AND ')}`,
+      `N'***' + ${uncollated(`SUBSTRING(${address}, ${at}, 600)`)}`,
+    ];
   },
-  last4: (text) => [`LEN(${trimmed(byCharacter(text))}) >= 8`, `N'****' + RIGHT(${trimmed(byCharacter(text))}, 4)`],
+  last4: (text) => [
+    `LEN(${trimmed(byCharacter(text))}) >= 8`,
+    `N'****' + ${uncollated(`RIGHT(${trimmed(byCharacter(text))}, 4)`)}`,
+  ],
   year: (text) => [
     `${byCodePoint(text)} LIKE N'${DAY}' OR ${byCodePoint(text)} LIKE N'${DAY}[ T][0-9][0-9]:[0-9][0-9]%'`,
     `LEFT(${text}, 4)`,
