@@ -204,3 +204,58 @@ describe('a name that leaves something out', () => {
     },
   );
 });
+
+describe('on Oracle, a name that is not surely a column', () => {
+  const PIVOT = 'PIVOT (count(*) FOR x IN (1 AS one))';
+  const ruleFor = async (sql: string) => {
+    const review = await shopReviewer(
+      'oracle',
+      {},
+      { packages: ['HR', 'DBMS_UTILITY'], attributeCalls: ['LOGIN_NAME'] },
+    );
+    return review(sql).refusal?.rule;
+  };
+
+  test.for([
+    `SELECT hr.top_salary FROM pub ${PIVOT} hr`,
+    `SELECT "HR".pay.top_salary FROM pub ${PIVOT} hr`,
+    `SELECT dbms_utility.get_time FROM pub dbms_utility ${PIVOT}`,
+    'SELECT hr.top_salary FROM TABLE(sys.odcinumberlist(1)) hr',
+    `SELECT (SELECT hr.top_salary FROM dual) FROM (SELECT * FROM pub ${PIVOT}) hr`,
+    `WITH hr AS (SELECT * FROM pub ${PIVOT}) SELECT 1 FROM hr WHERE hr.top_salary > 0`,
+    'SELECT hr.top_salary FROM (SELECT x AS hr FROM pub)',
+    'SELECT x AS hr FROM pub ORDER BY hr.top_salary',
+    `SELECT login_name FROM pub ${PIVOT}`,
+  ])('may be a call, and is refused: %s', async (sql) => {
+    expect(await ruleFor(sql)).toBe('function_scope');
+  });
+
+  test.for([
+    `SELECT p.one FROM pub ${PIVOT} p`,
+    'SELECT hr FROM pub PIVOT (count(*) FOR x IN (1 AS hr))',
+    'SELECT hr.x FROM pub hr',
+    'SELECT hr.n FROM (SELECT x AS n FROM pub) hr',
+    'SELECT x FROM pub ORDER BY dbms_random.value',
+  ])('cannot be a call, and passes: %s', async (sql) => {
+    expect(await ruleFor(sql)).toBeUndefined();
+  });
+});
+
+test.for([
+  ["SELECT st_findextent('secret', 'x')", 'read_only'],
+  ["SELECT public.ST_ValueCount('secret', 'x')", 'read_only'],
+  ["SELECT st_estimatedextent('people', 'pin')", 'recon'],
+  ['SELECT st_area(x) FROM pub', undefined],
+])("allowing st_* leaves out PostGIS's functions that read a table by its name: %s", async ([sql, rule]) => {
+  const review = await shopReviewer('postgres', { functions: { allow: ['st_*'] } });
+  expect(review(sql).refusal?.rule).toBe(rule);
+});
+
+test.for(['SELECT id, ROWNUM() FROM $', 'SELECT id FROM $ LIMIT 5 ROWS EXAMINED 100'])(
+  "MariaDB's counts of rows pass only where no table is protected: %s",
+  async (sql) => {
+    const review = await shopReviewer('mariadb');
+    const rules = ['orders', 'people'].map((table) => review(sql.replace('$', table)).refusal?.rule);
+    expect(rules).toEqual([undefined, 'unscopable']);
+  },
+);

@@ -52,8 +52,9 @@ export const dialect: Dialect = {
     lineComment: /#|--(?=[ \t\r\n\f]|$)/y,
     hint: /\/\*\+/y,
     executableComment: /\/\*M?!/iy,
-    // A name may start with digits, unless it could be read as a number.
-    word: /(?:[\p{L}_]|(?!0[xb]|\d+e[+-]?\d)\d+(?=[\p{L}_]))[\p{L}\p{M}\p{N}_$]*/iuy,
+    // A name may start with digits, unless it could be read as a number. It may start with a dollar, unless a second
+    // one would make it the start of a string.
+    word: /(?:[\p{L}_]|(?!0[xb]|\d+e[+-]?\d)\d+(?=[\p{L}_]))[\p{L}\p{M}\p{N}_$]*|\$\w+(?![\p{L}\p{M}\p{N}_$])/iuy,
     digitsAfterDot: true,
     number: /0x[\da-f]+|0b[01]+|(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/iy,
     variable: /@@?[\w$.]*/y,
@@ -82,7 +83,13 @@ export const dialect: Dialect = {
     comparesStaleRows: true,
     zeroDates: 'where',
     mayAcceptNestedAggregates: true,
-    mergeFaults: ['alias-hides-column', 'stale-group-column', 'table-function-argument', 'twice-rolled-up'],
+    mergeFaults: [
+      'alias-hides-column',
+      'bits-as-bytes',
+      'stale-group-column',
+      'table-function-argument',
+      'twice-rolled-up',
+    ],
   },
   planner,
   values: {

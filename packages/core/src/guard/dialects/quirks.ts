@@ -27,3 +27,6 @@ export const FULL_TEXT_HELPERS: ReadonlySet<string> = words('bm25 highlight matc
  * that a filter withholds.
  */
 export const SIZED_BY_STATISTICS = 'bitstring_agg';
+
+/** MariaDB's count of the rows accepted so far. Whether a withheld row is among them would be up to the plan. */
+export const ROW_COUNTER = 'rownum';

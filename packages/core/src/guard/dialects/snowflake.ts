@@ -27,6 +27,7 @@ export const dialect: Dialect = {
       'connect-by',
       'double-colon',
       'interval',
+      'interval-suffix',
       'lambda',
       'list-literals',
       'minus',

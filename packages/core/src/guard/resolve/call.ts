@@ -1,5 +1,11 @@
 import { words } from '../dialects/common.js';
-import { FULL_TEXT_FUNCTION, FULL_TEXT_HELPERS, SEEDED_FUNCTIONS, SIZED_BY_STATISTICS } from '../dialects/quirks.js';
+import {
+  FULL_TEXT_FUNCTION,
+  FULL_TEXT_HELPERS,
+  ROW_COUNTER,
+  SEEDED_FUNCTIONS,
+  SIZED_BY_STATISTICS,
+} from '../dialects/quirks.js';
 import type { Call, Expr, Name, Window } from '../sql/tree.js';
 import type { Reading, Resolved } from './context.js';
 import { resolveExpr, resolveTruth } from './expression.js';
@@ -41,6 +47,7 @@ export function resolveCall(at: Reading, call: Call, inFrom = false): Resolved {
   const hasBounds = (): boolean =>
     values.length === 3 && values.slice(1).every(({ constant }) => constant?.type === 'number');
   if (name.at(-1) === SIZED_BY_STATISTICS && !hasBounds()) state.identity.push(SIZED_BY_STATISTICS);
+  if (builtin === ROW_COUNTER) state.opaqueIfProtected.push('ROWNUM()');
   if (builtin === FULL_TEXT_FUNCTION) state.opaqueIfProtected.push('Full-text search');
   if (FULL_TEXT_HELPERS.has(builtin) && state.vocabulary.isPure(name, false) && !namesOpenIndex(values[0]))
     state.opaqueIfProtected.push('Full-text search');

@@ -173,3 +173,6 @@ FROM customers
 SELECT RTRIM(XMLAGG(XMLELEMENT(e, sku || ',') ORDER BY sku).EXTRACT('//text()').getClobVal(), ',') FROM order_items
 SELECT n.column_value FROM orders, TABLE(CAST(MULTISET(SELECT LEVEL FROM dual CONNECT BY LEVEL < 3) AS sys.odcinumberlist)) n
 SELECT JSON_OBJECT(KEY 'id' IS id), VALIDATE_CONVERSION(note AS NUMBER(3)) FROM orders ORDER BY DBMS_RANDOM.VALUE
+
+-- case: a nested path without quotes
+SELECT j.sku FROM customers c, JSON_TABLE(c.meta COLUMNS (plan, NESTED cart.items[*] COLUMNS (sku))) j

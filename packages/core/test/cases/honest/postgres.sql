@@ -182,3 +182,8 @@ FROM orders GROUP BY region;
 -- cases: the type of a value, and types by their standard names
 SELECT pg_typeof(total), count(*) FROM orders WHERE pg_typeof(id)::text = 'integer' GROUP BY 1
 SELECT id::bigint, total::double precision, total::float(3), note::national character varying(3), 1::dec FROM orders
+
+-- cases: the functions behind types and operators
+SELECT abs(hashtext(email)) % 10 AS bucket, hashint4extended(id, 0) FROM customers
+SELECT int4send(id), int4mul(id, 2), range_adjacent(int4range(1, id), int4range(5, 9)) FROM orders
+SELECT '0/16B3748'::pg_lsn - '0/0'::pg_lsn, '(0,1)'::tid, 7::oid

@@ -165,3 +165,6 @@ GROUP BY GROUPING SETS (region, (region, status), ()) ORDER BY 2 DESC FETCH 10
 
 -- cases: date parts by their other names, and a pattern in a star
 SELECT DATE_PART(dow_iso, created_at), DATEDIFF(qtrs, created_at, shipped_at), OBJECT_CONSTRUCT(* ILIKE '%id') FROM orders
+
+-- case: a difference as an interval
+SELECT (shipped_at - created_at) DAY TO SECOND FROM orders

@@ -170,3 +170,6 @@ FROM orders GROUP BY status;
 SELECT p.STDistance(geography::Point(1, 2, 4326)), p.Lat FROM (SELECT geography::Parse(note) AS p FROM customers) c
 SELECT CAST(note AS hierarchyid).GetAncestor(1).ToString() FROM customers
 SELECT n.item.value('(@id)[1]', 'int') FROM customers c CROSS APPLY c.meta.nodes('/items/item') AS n (item)
+
+-- case: a spatial null
+SELECT id, geography::[Null] AS spot FROM customers

@@ -1,4 +1,5 @@
 import type { Builtins } from './builtins.js';
+import { HASH_FUNCTIONS, OPERATOR_FUNCTIONS, SEND_FUNCTIONS } from './postgres-support.js';
 
 /** PostgreSQL's built-ins, from the catalog of version 18. The unsafe list also covers common extensions. */
 export const builtins: Builtins = {
@@ -48,6 +49,9 @@ export const builtins: Builtins = {
     abbrev broadcast cidr family host hostmask inet_merge inet_same_family macaddr macaddr8 macaddr8_set7bit masklen
     netmask network set_masklen
     gen_random_uuid uuid_extract_timestamp uuid_extract_version uuidv4 uuidv7
+    pg_snapshot_xmax pg_snapshot_xmin pg_visible_in_snapshot txid_snapshot_xmax txid_snapshot_xmin
+    txid_visible_in_snapshot
+    ${OPERATOR_FUNCTIONS} ${HASH_FUNCTIONS} ${SEND_FUNCTIONS}
   `,
   aggregates: `
     any_value array_agg avg bit_and bit_or bit_xor bool_and bool_or count every max min range_agg range_intersect_agg
@@ -112,6 +116,9 @@ export const builtins: Builtins = {
     http http_delete http_get http_head http_patch http_post http_put http_set_curlopt aws_lambda.* aws_s3.* azure_ai.*
     azure_openai.* azure_storage.* cron.* duckdb.query duckdb.raw_query google_ml.* net.http_* read_csv read_json
     read_parquet
+    st_addband st_createoverview st_find_extent st_findextent st_fromflatgeobuftotable st_retile st_valuecount
+    st_valuepercent st_addedge* st_addiso* st_changeedgegeom st_createtopogeo st_getfaceedges st_getfacegeometry
+    st_inittopogeo st_modedge* st_moveisonode st_newedge* st_remedge* st_remiso* st_removeiso*
   `,
   recon: `
     pg_typeof aclitemout regclassout regcollationout regconfigout regdictionaryout regnamespaceout regoperout
@@ -145,6 +152,7 @@ export const builtins: Builtins = {
     pg_settings_get_flags pg_show_all_settings pg_show_replication_origin_status pg_trigger_depth
     pg_wal_summary_contents pg_walfile_name* pg_xact_* mxid_age txid_current_if_assigned txid_current_snapshot
     txid_status
+    _postgis_* find_srid postgis_*version st_estimated_extent st_estimatedextent
   `,
   operators: `
     = <> != < <= > >= + - * / % ^ |/ ||/ @ & | # ~ << >> || ^@ ~* !~ !~* ~~ ~~* !~~ !~~* ~<~ ~<=~ ~>=~ ~>~
@@ -152,6 +160,7 @@ export const builtins: Builtins = {
     <-> @-@ ## <<| |>> &<| |&> <^ >^ ?# ?- ?-| ?|| ~=
   `,
   // The grammar turns words such as `integer` into these names, so quoted, those words could only name a user's type.
+  // `xid` is left out, since `age` of one tells how many transactions the server has run.
   types: `
     float4 float8 int2 int4 int8 money numeric
     bit bool bpchar bytea char name text unknown uuid varbit varchar
@@ -159,5 +168,6 @@ export const builtins: Builtins = {
     box circle line lseg path point polygon cidr inet macaddr macaddr8
     daterange datemultirange int4range int4multirange int8range int8multirange numrange nummultirange tsrange
     tsmultirange tstzrange tstzmultirange
+    int2vector oid oidvector pg_lsn pg_snapshot tid txid_snapshot xid8
   `,
 };

@@ -93,6 +93,7 @@ export function parseArguments(c: TokenCursor, name: readonly Name[]): Call {
     else if (TAKES_ALIASES.has(word) && c.atName()) c.name();
     if (word === 'char' && c.has('c-logic') && c.accept('using')) parseAliasName(c);
     if (TAKES_TYPES.has(word) && c.accept('as')) args.push(parseType(c));
+    if (word === 'weight_string' && c.accept('level')) c.list(parseLevel);
     parseArgumentClauses(c, args);
     if (c.has('aggregate-grouping') && c.accept('group', 'by')) args.push(operation(c.list(parseExpr)));
     if (c.has('aggregate-grouping') && c.accept('having')) args.push(operation([parseExpr(c)]));
@@ -104,6 +105,14 @@ export function parseArguments(c: TokenCursor, name: readonly Name[]): Call {
     throw notReadOnly('An XML option, which can name a file,', 'Leave out the options.');
   if (c.has('column-patterns') && TAKES_STRUCTURE.test(word)) args.push(typesInStructure(c, args.at(-1)));
   return { kind: 'call', name, args, distinct, orderBy };
+}
+
+/** One level of MariaDB's WEIGHT_STRING, or a range of them. */
+function parseLevel(c: TokenCursor): void {
+  c.expectType('number');
+  if (c.accept('-')) c.expectType('number');
+  if (!c.accept('asc')) c.accept('desc');
+  c.accept('reverse');
 }
 
 /** Takes the clauses after an argument, adding their values and types to `args`. */
@@ -145,7 +154,7 @@ function parseArgument(c: TokenCursor, word: string, args: Expr[]): void {
     args.push({ kind: 'subquery', form: 'rows', query });
   } else if (word === 'position' && isFirst) {
     args.push(parseOperand(c));
-    if (c.accept('in')) args.push(parseOperand(c));
+    if (c.accept('in')) args.push(parseExpr(c));
   } else if (c.at('week', '(') && WEEKDAYS.has(c.peek(2).key) && c.has('dashed-projects')) {
     const { start, end } = c.next();
     c.parenthesized(() => c.next());

@@ -14,6 +14,7 @@ import { parseOffset } from './table.js';
 import { parseType } from './type.js';
 
 const UNTYPED = words('path exists format , )');
+const AFTER_PATH_STEP = words('. [ columns');
 
 /** Whether the item of FROM that starts `ahead` places on is a call. */
 export function atFunctionSource(c: TokenCursor, ahead = 0): boolean {
@@ -115,12 +116,25 @@ function parsePlan(c: TokenCursor): void {
   });
 }
 
+/** Oracle's path without quotes, such as `order.items[*]`. Its names are the document's keys. */
+function parseBarePath(c: TokenCursor): void {
+  do {
+    c.label();
+    while (c.accept('[')) {
+      if (!c.accept('*')) c.expectType('number');
+      c.expect(']');
+    }
+  } while (c.accept('.'));
+}
+
 /** One column of JSON_TABLE, XMLTABLE or OPENJSON. Its types, paths and defaults are added to `args`. */
 function parseColumn(c: TokenCursor, args: Expr[]): Name[] {
-  if (c.at('nested') && (c.peek(1).key === 'path' || c.peek(1).type === 'string')) {
+  const isBarePath = c.has('oracle-clauses') && c.atName(1) && AFTER_PATH_STEP.has(c.peek(2).key);
+  if (c.at('nested') && (c.peek(1).key === 'path' || c.peek(1).type === 'string' || isBarePath)) {
     c.next();
     c.accept('path');
-    c.expectType('string');
+    if (c.has('oracle-clauses') && c.atName()) parseBarePath(c);
+    else c.expectType('string');
     if (c.accept('as')) c.name();
     c.expect('columns');
     return c.tuple(() => parseColumn(c, args)).flat();

@@ -13,7 +13,7 @@ import { parseStarValue } from './star.js';
 import { parseType, parseUnits, UNITS } from './type.js';
 
 const SEQUENCE_COLUMNS = words('nextval currval');
-const ESCAPES = words('d t ts guid fn');
+const ESCAPES = words('d t ts date time timestamp guid fn');
 const TIME_WINDOWS = words('window session_window');
 const AFTER_COLUMN = words('asc desc nulls limit offset fetch qualify window end like ilike rows range');
 const SIZED_TYPES = words('bit char character decimal numeric time timestamp timestamptz varchar');
@@ -129,7 +129,9 @@ function parseKeyword(c: TokenCursor): Expr | undefined {
   if (key === 'approximate' && c.has('top') && c.peek(1).type === 'word' && c.peek(2).key === '(')
     return c.next() && parseNamed(c);
   if (SPATIAL_TYPES.has(key) && c.peek(1).key === '::' && c.has('alias-equals')) {
-    return parseCall(c, [c.name(), c.next() && c.label()]);
+    const name = [c.name(), c.next() && c.label()];
+    // The one static property is `geography::[Null]`.
+    return name[1]?.text.toLowerCase() === 'null' && !c.at('(') ? operation([]) : parseCall(c, name);
   }
   return parseTypedCollection(c) ?? parseTypedLiteral(c);
 }
@@ -173,6 +175,7 @@ function parseInterval(c: TokenCursor): Expr | undefined {
     return undefined;
   if (AFTER_COLUMN.has(key) || (type === 'word' && (c.peek(2).key === ',' || c.peek(2).key === 'from')))
     return undefined;
+  if (c.has('c-logic') && key === '(' && isList(c, 1)) return undefined;
   const word = nameOf(c.next());
   const amount = c.has('c-logic') ? parseExpr(c) : type === 'string' ? parseString(c) : parseOperand(c);
   const complete = type === 'string' || (amount.kind === 'operation' && amount.form === 'row');
@@ -184,6 +187,14 @@ function parseInterval(c: TokenCursor): Expr | undefined {
     parseUnits(c);
   }
   return known('interval', type === 'string' || type === 'number' ? [amount] : [possibleColumn(word), amount]);
+}
+
+/** Whether the parentheses that open `ahead` places on hold several values. */
+function isList(c: TokenCursor, ahead: number): boolean {
+  const end = atQuery(c, ahead + 1) ? ahead : c.pastParentheses(ahead);
+  for (let at = ahead + 1; at < end; at = c.peek(at).key === '(' ? c.pastParentheses(at) : at + 1)
+    if (c.peek(at).key === ',') return true;
+  return false;
 }
 
 function atFurtherAmount(c: TokenCursor): boolean {

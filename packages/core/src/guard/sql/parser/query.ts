@@ -154,9 +154,13 @@ export function parseLimits(c: TokenCursor): Expr[] {
   for (;;) {
     if (c.accept('limit')) {
       if (c.has('no-separators') && c.peek().type !== 'number') c.fail();
-      counts.push(c.accept('all') ? operation([]) : parseExpr(c));
+      counts.push(c.accept('all') || (c.has('c-logic') && c.at('rows', 'examined')) ? operation([]) : parseExpr(c));
       if (c.accept(',')) counts.push(parseExpr(c));
       else if (!c.accept('%')) c.accept('percent');
+    } else if (c.has('c-logic') && counts.length > 0 && c.accept('rows', 'examined')) {
+      // MariaDB counts withheld rows too, so where the answer stops would tell of them.
+      c.opaqueIfProtected.push('LIMIT ROWS EXAMINED');
+      counts.push(parseOperand(c));
     } else if (c.accept('offset')) {
       counts.push(parseExpr(c));
       if (!c.acceptAny(ROWS) && c.has('no-separators')) c.fail();
