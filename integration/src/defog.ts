@@ -15,12 +15,12 @@ export interface DefogDatabase {
   readonly script: string;
   /** The schemas that hold its tables. */
   readonly schemas: readonly string[];
-  /** In PostgreSQL's dialect. Some depend on today's date. */
+  /** In the dialect that was asked for. Some depend on today's date. */
   readonly queries: readonly { readonly question: string; readonly sql: string }[];
 }
 
 /** The defog databases, or none where the data is absent. */
-export function defogDatabases(): DefogDatabase[] {
+export function defogDatabases(wanted = 'postgres'): DefogDatabase[] {
   if (!existsSync(DEFOG)) return [];
   const gold: { dialect: string; database: string; question: string; sql: string }[] = read('queries.jsonl')
     .split('\n')
@@ -32,7 +32,7 @@ export function defogDatabases(): DefogDatabase[] {
       name,
       script,
       schemas: ['public', ...(script.match(/(?<=CREATE SCHEMA IF NOT EXISTS )\w+/g) ?? [])],
-      queries: gold.filter(({ dialect, database }) => dialect === 'postgres' && database === name),
+      queries: gold.filter(({ dialect, database }) => dialect === wanted && database === name),
     };
   });
 }

@@ -1,3 +1,4 @@
+import { isLeftOut } from '../releases.js';
 import type { Suite } from './suites.js';
 
 const BUILDS = /^(create|insert|update|alter|analyze)\b/i;
@@ -22,7 +23,7 @@ export function parseCases(text: string, engine: string): Suite & { readonly cas
   for (const line of text.split(/\n(?! )/).filter((statement) => statement.trim())) {
     if (line.startsWith('-- ')) section = line.slice(3).replace(/\s+/g, ' ');
     const [title = '', engines] = section.split(' @ ');
-    if (line.startsWith('-- ') || engines?.split(' ').includes(engine) === false) continue;
+    if (line.startsWith('-- ') || engines?.split(' ').includes(engine) === false || isLeftOut(line)) continue;
     const [sql = '', expected] = line.trim().split(/\s+--> /);
     if (BUILDS.test(sql)) setUp.push(sql);
     else cases.push({ title, sql, expected });

@@ -6,6 +6,7 @@ import { makeCertificates } from '../certificates.js';
 import { startContainer } from '../container.js';
 import { changeUrl, type Engine, type Server, type Session, type StartedServer, Unavailable } from '../engine.js';
 import { CACHE, condaProgram, findProgram, freePort, isRoot, launch, run } from '../native.js';
+import { RELEASE, releaseProgram } from '../releases.js';
 
 const SETTINGS = [
   '--skip-log-bin',
@@ -23,9 +24,12 @@ export const mysql: Engine = {
   required: true,
   container: () => container('mysql', 'mysql:9'),
   async native(dir) {
-    const program = (await condaProgram(join(CACHE, 'mysql'), 'mysqld', ['mysql-server'])) ?? (await systemMysql());
+    const program = RELEASE
+      ? await releaseProgram(RELEASE, CACHE, 'mysqld')
+      : ((await condaProgram(join(CACHE, 'mysql'), 'mysqld', ['mysql-server'])) ?? (await systemMysql()));
     if (!program) throw new Unavailable('install Docker, micromamba or MySQL');
-    const own = ['--innodb-redo-log-capacity=32M', '--innodb-flush-method=nosync', '--mysqlx=OFF'];
+    // A version that lacks a `loose` option ignores it.
+    const own = ['--loose-innodb-redo-log-capacity=32M', '--innodb-flush-method=nosync', '--loose-mysqlx=OFF'];
     await run(program, [...location(dir), ...own, '--initialize-insecure']);
     return start('mysql', program, dir, own);
   },

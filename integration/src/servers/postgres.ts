@@ -6,6 +6,7 @@ import { makeCertificates } from '../certificates.js';
 import { startContainer } from '../container.js';
 import { changeUrl, type Engine, type Server, type Session, Unavailable } from '../engine.js';
 import { CACHE, condaProgram, findProgram, freePort, isRoot, launch, run, unprivileged } from '../native.js';
+import { RELEASE, releaseProgram } from '../releases.js';
 
 /** Commits stay synchronous, or VACUUM would mark a fresh page all-visible only by chance, and twins would plan apart. */
 const SETTINGS = ['fsync=off', 'full_page_writes=off', 'max_connections=200', 'jit=off'];
@@ -49,19 +50,27 @@ export const postgres: Engine = {
       ready: () => runOnce(url, 'SELECT 1'),
       stopSignal: 'SIGQUIT',
     });
+    for (const extension of RELEASE?.extensions ?? [])
+      await runOnce(changeUrl(url, { path: 'template1' }), `CREATE EXTENSION ${extension}`);
     return { url, caFile: tls?.ca, socket: join(dir, `.s.PGSQL.${port}`), stop };
   },
 
-  createDatabase: (server, name) => createDatabase(server, name, `DROP DATABASE ${name} WITH (FORCE)`),
+  // Version 12 has no DROP DATABASE … WITH (FORCE).
+  createDatabase: (server, name) =>
+    createDatabase(server, name, [
+      `ALTER DATABASE ${name} ALLOW_CONNECTIONS false`,
+      `SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = '${name}'`,
+      `DROP DATABASE ${name}`,
+    ]),
 };
 
 /** A cluster of the user's own. Without one, the tests of the Redshift driver ask for PostgreSQL. */
 export const redshift: Engine = {
   required: false,
-  createDatabase: (server, name) => createDatabase(server, name, `DROP DATABASE ${name}`),
+  createDatabase: (server, name) => createDatabase(server, name, [`DROP DATABASE ${name}`]),
 };
 
-async function createDatabase(server: Server, name: string, drop: string): Promise<Session> {
+async function createDatabase(server: Server, name: string, drop: readonly string[]): Promise<Session> {
   await runOnce(server.url, `CREATE DATABASE ${name}`);
   const url = changeUrl(server.url, { path: name });
   const client = await connect(url);
@@ -70,14 +79,16 @@ async function createDatabase(server: Server, name: string, drop: string): Promi
     admin: async (text) => [await client.query({ text, rowMode: 'array' })].flat().at(-1)?.rows ?? [],
     async drop() {
       await client.end();
-      await runOnce(server.url, drop);
+      await runOnce(server.url, ...drop);
     },
   };
 }
 
 async function serverProgram(): Promise<string> {
   // PostgreSQL refuses to run as root, and no other user can read root's home.
-  const prefix = join(isRoot ? '/var/cache/sqlmoat' : CACHE, 'postgres');
+  const cache = isRoot ? '/var/cache/sqlmoat' : CACHE;
+  if (RELEASE) return releaseProgram(RELEASE, cache, 'postgres');
+  const prefix = join(cache, 'postgres');
   const debian = existsSync(DEBIAN) ? readdirSync(DEBIAN).map((version) => join(DEBIAN, version, 'bin')) : [];
   const program = (await condaProgram(prefix, 'postgres', ['postgresql'])) ?? findProgram('postgres', debian.reverse());
   if (!program) throw new Unavailable('install Docker, micromamba or PostgreSQL');
@@ -94,7 +105,11 @@ async function connect(url: string): Promise<pg.Client> {
   return client;
 }
 
-async function runOnce(url: string, sql: string): Promise<void> {
+async function runOnce(url: string, ...statements: string[]): Promise<void> {
   const client = await connect(url);
-  await client.query(sql).finally(() => client.end());
+  try {
+    for (const sql of statements) await client.query(sql);
+  } finally {
+    await client.end();
+  }
 }

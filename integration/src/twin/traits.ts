@@ -5,6 +5,7 @@ import { mysql } from '@sqlmoat/driver-mysql';
 import { postgres } from '@sqlmoat/driver-postgres';
 import { sqlite } from '@sqlmoat/driver-sqlite';
 import { trino } from '@sqlmoat/driver-trino';
+import { isLeftOut } from '../releases.js';
 import type { EngineName } from '../servers/index.js';
 import type { Type } from './schema.js';
 
@@ -193,7 +194,7 @@ export const TRAITS: readonly Traits[] = [
     driver: postgres,
     features: [...SHARED, 'fullJoin', 'lateral', 'derivedAliasList', 'tableAliasList', 'materializedCte',
       'cteSeesOwnTable', 'quantifiers', 'aggregateFilter', 'groupByKey', 'tablesIgnoreCase', 'rollup', 'distinctOn',
-      'anyValue', 'typedLiterals'],
+      ...(isLeftOut('any_value') ? [] : ['anyValue' as const]), 'typedLiterals'],
     schema: 'public',
     placeholders: ['$@'],
     types: { ...TYPES, wide: 'NUMERIC', caseless: 'citext', map: 'hstore' },

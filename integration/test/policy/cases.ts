@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { isLeftOut } from '../../src/releases.js';
 
 /**
  * Reads `cases/<name>.sql`. A line is `SQL --> expected`, and an indented line continues the one before it.
@@ -9,7 +10,7 @@ export function readCases(name: string, engine: string) {
   let section = '';
   return text.split('\n').flatMap((line) => {
     if (line.startsWith('-- ')) section = line.slice(3);
-    if (line.startsWith('-- ') || line === '') return [];
+    if (line.startsWith('-- ') || line === '' || isLeftOut(line)) return [];
     const [title, engines] = section.split(' @ ');
     const [sql, expected] = line.split(' --> ');
     if (expected === undefined) throw new Error(`A case expects nothing: ${line}`);

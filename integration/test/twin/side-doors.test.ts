@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { changeUrl, useDatabase } from '../../src/harness.js';
+import { isLeftOut } from '../../src/releases.js';
 import { CALLER, CUSTOMERS, ENGINES, findings, readable, serve, TENANT } from './doors.js';
 
 const PEOPLE = { people: { columns: { secret: { hidden: true } } } };
@@ -343,7 +344,7 @@ describe('partitions, types and other schemas on PostgreSQL', () => {
       CREATE DOMAIN one AS customers; CREATE DOMAIN many AS one[]; CREATE TYPE pair AS (n int, c many);
       CREATE TYPE span AS RANGE (subtype = customers); CREATE TYPE point3 AS (x int);
       CREATE TABLE by_domain (n int, v one); CREATE TABLE by_array (n int, v many);
-      CREATE TABLE by_composite (n int, v pair[]); CREATE TABLE by_range (n int, v span_multirange);
+      CREATE TABLE by_composite (n int, v pair[]); CREATE TABLE by_range (n int, v ${isLeftOut('multirange') ? 'span' : 'span_multirange'});
       CREATE TABLE by_partition (n int, v lowest); CREATE TABLE harmless (v point3);
       CREATE VIEW printed AS SELECT v::text FROM by_composite;
       CREATE TABLE orders (id int PRIMARY KEY, tenant_id int);

@@ -72,14 +72,19 @@ export async function catalogOf(dialect: DialectName): Promise<Catalog> {
   return { searchPath: [{ schema: stored('s') }], tables: tables.map(describe) };
 }
 
-/** The rewritten query and what goes with it, or the rule that refuses the query. */
-export async function answerTo({ settings, body }: Block, dialect: DialectName): Promise<string> {
+/** The guard's verdict on a case, with the values that the case gives its placeholders. */
+export async function reviewOf({ settings, body }: Block, dialect: DialectName) {
   const guard = await loadGuard(dialect);
   const json = (name: string, fallback: string) => JSON.parse(settings.find(([key]) => key === name)?.[1] ?? fallback);
   const policy = guard.bind(rulesOf(settings), await catalogOf(dialect));
   if (policy.problems[0]) throw new Error(policy.problems[0].message);
   const bindings = { attributes: json('attributes', '{"org": 7}'), params: json('params', '[]') };
-  const { accepted, refusal } = guard.review(body, policy, bindings);
+  return { accepted: undefined, ...guard.review(body, policy, bindings), params: bindings.params };
+}
+
+/** The rewritten query and what goes with it, or the rule that refuses the query. */
+export async function answerTo(block: Block, dialect: DialectName): Promise<string> {
+  const { accepted, refusal } = await reviewOf(block, dialect);
   if (refusal) return `-- refused: ${refusal.rule}`;
   const { sql, paramOrder, ignoredStatistics, orderCheck } = accepted;
   const lines = [sql];
