@@ -11,9 +11,10 @@ import { changeUrl, useDatabase } from '../../src/harness.js';
 import { listen, relay } from './support.js';
 
 const DRIVERS = { postgres, mysql, mariadb: mysql, sqlite, duckdb, trino };
-const COLUMNS = '(id INT, tenant INT, email VARCHAR(40))';
+const COLUMNS = '(id INT, tenant INT, email VARCHAR(40), label INT)';
+const PLAIN = 'SELECT id, tenant, email FROM plain';
 // The open tables must be open until a migration. So the filter has no attribute, which would close each table with a
-// `tenant`, and `apart` keeps them from looking like copies of a protected one.
+// `tenant`. `apart` keeps them from looking like copies of a protected table, and `label` like copies of a closed view.
 const apart = (table) => `ALTER TABLE ${table} ADD COLUMN apart INT`;
 const CUSTOMERS = { filter: 'tenant = 1', columns: { email: { mask: 'redact' } } };
 const OPEN = [[9, 9, 'open']];
@@ -45,7 +46,7 @@ describe.each(['postgres', 'mysql', 'mariadb', 'sqlite', 'duckdb', 'trino'] as c
       INSERT INTO customers VALUES (1, 1, 'mine', NULL), (2, 2, 'theirs', NULL); ${openTable('plain')}`),
   );
   const isMysql = engine === 'mysql' || engine === 'mariadb';
-  const openTable = (name) => `CREATE TABLE ${name} ${COLUMNS}; INSERT INTO ${name} VALUES (9, 9, 'open')`;
+  const openTable = (name) => `CREATE TABLE ${name} ${COLUMNS}; INSERT INTO ${name} VALUES (9, 9, 'open', NULL)`;
   const redefine = (view, query) =>
     engine === 'sqlite'
       ? `BEGIN; DROP VIEW ${view}; CREATE VIEW ${view} AS ${query}; COMMIT`
@@ -89,13 +90,13 @@ describe.each(['postgres', 'mysql', 'mariadb', 'sqlite', 'duckdb', 'trino'] as c
   });
 
   test('so is a view that is redefined', async () => {
-    const before = 'CREATE VIEW b AS SELECT * FROM plain';
+    const before = `CREATE VIEW b AS ${PLAIN}`;
     const { query } = await migrated(before, 'b', redefine('b', 'SELECT id, tenant, email FROM customers'));
     expect(await query('SELECT * FROM b')).toBe('table_scope');
   });
 
   test('so is a view when one beneath it is redefined, however few rows are wanted', async () => {
-    const before = 'CREATE VIEW c_inner AS SELECT * FROM plain; CREATE VIEW c AS SELECT * FROM c_inner';
+    const before = `CREATE VIEW c_inner AS ${PLAIN}; CREATE VIEW c AS SELECT * FROM c_inner`;
     const { query } = await migrated(before, 'c', redefine('c_inner', 'SELECT id, tenant, email FROM customers'));
     expect(await query('SELECT x.email FROM c x, c y, c z LIMIT 1000', { maxRows: 1 })).toBe('table_scope');
   });
@@ -115,13 +116,13 @@ describe.each(['postgres', 'mysql', 'mariadb', 'sqlite', 'duckdb', 'trino'] as c
   });
 
   test('an error that the new view would raise does not reach the caller', async () => {
-    const before = 'CREATE VIEW e AS SELECT * FROM plain';
+    const before = `CREATE VIEW e AS ${PLAIN}`;
     const { query } = await migrated(before, 'e', redefine('e', 'SELECT id, tenant, email FROM customers'));
     expect(await query('SELECT (SELECT id FROM e), abs(-9223372036854775807 - (id - 1)) FROM e')).toBe('table_scope');
   });
 
   test('a harmless change gives the new answer at once, for one read of the catalog', async () => {
-    const before = 'CREATE VIEW f AS SELECT * FROM plain';
+    const before = `CREATE VIEW f AS ${PLAIN}`;
     const migration = `${openTable('f_new')}; ${redefine('f', 'SELECT id + 1 AS id, tenant, email FROM f_new')}`;
     const { query, seen } = await migrated(before, 'f', migration);
     expect(await query('SELECT * FROM f')).toEqual([[10, 9, 'open']]);
@@ -131,22 +132,22 @@ describe.each(['postgres', 'mysql', 'mariadb', 'sqlite', 'duckdb', 'trino'] as c
 
   test('a source that protects nothing is not checked', async () => {
     const { query, seen } = await serve(engine, db.url, {});
-    expect(await query('SELECT * FROM plain')).toEqual(OPEN);
+    expect(await query(PLAIN)).toEqual(OPEN);
     expect(seen.statements.map(({ expects }) => expects)).toEqual([undefined]);
   });
 
   // Any write to a DuckDB file counts as a change.
   test.skipIf(engine === 'duckdb')('new rows are no change', async () => {
     const key = isMysql ? 'id INT AUTO_INCREMENT PRIMARY KEY' : 'id INT';
-    const before = `CREATE TABLE g (${key}, tenant INT, email VARCHAR(40)); INSERT INTO g VALUES (9, 9, 'open')`;
+    const before = `CREATE TABLE g (${key}, tenant INT, email VARCHAR(40), label INT); INSERT INTO g VALUES (9, 9, 'open', NULL)`;
     const emptied = { postgres: 'TRUNCATE g; ANALYZE g;', mysql: 'TRUNCATE g;', mariadb: 'TRUNCATE g;' }[engine] ?? '';
-    const { query, seen } = await migrated(before, 'g', `${emptied} INSERT INTO g VALUES (50, 9, 'more')`);
+    const { query, seen } = await migrated(before, 'g', `${emptied} INSERT INTO g VALUES (50, 9, 'more', NULL)`);
     expect([await query('SELECT email FROM g WHERE id = 50'), seen.reads]).toEqual([[['more']], 1]);
   });
 
   // A DuckDB file cannot be written while it is being read.
   test.skipIf(engine === 'duckdb')('no read slips between the check and a view that keeps changing', async () => {
-    await run('CREATE VIEW h AS SELECT * FROM plain');
+    await run(`CREATE VIEW h AS ${PLAIN}`);
     const { query } = await serve(engine, db.url);
     const answers = new Set();
     let [asked, flips] = [0, 0];
@@ -159,9 +160,7 @@ describe.each(['postgres', 'mysql', 'mariadb', 'sqlite', 'duckdb', 'trino'] as c
     };
     const flip = async () => {
       for (; Number.isFinite(asked); flips++) {
-        await run(
-          `${redefine('h', 'SELECT id, tenant, email FROM customers')}; ${redefine('h', 'SELECT * FROM plain')}`,
-        );
+        await run(`${redefine('h', 'SELECT id, tenant, email FROM customers')}; ${redefine('h', PLAIN)}`);
         await new Promise((resolve) => setTimeout(resolve, flips % 7));
       }
     };
@@ -189,9 +188,9 @@ describe.each(['postgres', 'mysql', 'mariadb', 'sqlite', 'duckdb', 'trino'] as c
 
   test.skipIf(engine === 'trino')('an index that comes or goes is a change', async () => {
     const { query, seen } = await migrated(openTable('j'), 'j', 'CREATE INDEX j_email ON j (email)');
-    expect([await query('SELECT * FROM j'), seen.reads]).toEqual([OPEN, 2]);
+    expect([await query('SELECT id, tenant, email FROM j'), seen.reads]).toEqual([OPEN, 2]);
     await run(`DROP INDEX j_email ${isMysql ? 'ON j' : ''}`);
-    expect([await query('SELECT * FROM j'), seen.reads]).toEqual([OPEN, 3]);
+    expect([await query('SELECT id, tenant, email FROM j'), seen.reads]).toEqual([OPEN, 3]);
   });
 
   test.skipIf(engine === 'trino')("a filter's own tables are checked too", async () => {
@@ -222,7 +221,7 @@ describe.each(['postgres', 'mysql', 'mariadb', 'sqlite', 'duckdb', 'trino'] as c
 
   test.runIf(engine === 'postgres')('a query that waits for a migration sees it, at any isolation level', async () => {
     const url = changeUrl(db.url, { options: { options: '-cdefault_transaction_isolation=serializable' } });
-    await run('CREATE VIEW m AS TABLE plain');
+    await run(`CREATE VIEW m AS ${PLAIN}`);
     const { query } = await serve(engine, url);
     expect(await query('SELECT * FROM m')).toEqual(OPEN);
     await run('BEGIN; CREATE OR REPLACE VIEW m AS SELECT id, tenant, email FROM customers');
@@ -239,7 +238,7 @@ describe.each(['postgres', 'mysql', 'mariadb', 'sqlite', 'duckdb', 'trino'] as c
   });
 
   test.runIf(isMysql)('a view beneath cannot be redefined between the check and the query', async () => {
-    await run('CREATE VIEW r_inner AS SELECT * FROM plain; CREATE VIEW r AS SELECT * FROM r_inner');
+    await run(`CREATE VIEW r_inner AS ${PLAIN}; CREATE VIEW r AS SELECT * FROM r_inner`);
     const attempts = [];
     const migrate = () =>
       db.admin(`SET lock_wait_timeout = 1; ${redefine('r_inner', 'SELECT id, tenant, email FROM customers')}`).then(
@@ -270,7 +269,7 @@ describe.each(['postgres', 'mysql', 'mariadb', 'sqlite', 'duckdb', 'trino'] as c
 
   test.runIf(isMysql)('a login with few grants is served, and checked', async () => {
     const user = `${db.name}_few`;
-    await run(`${openTable('o')}; ${openTable('ungranted')}; CREATE VIEW named AS SELECT * FROM plain;
+    await run(`${openTable('o')}; ${openTable('ungranted')}; CREATE VIEW named AS ${PLAIN};
       CREATE USER ${user} IDENTIFIED BY 'made-up'; GRANT SELECT (id, email) ON o TO ${user};
       GRANT SELECT ON customers TO ${user}; GRANT SELECT ON named TO ${user}`);
     onTestFinished(() => run(`DROP USER ${user}`));
@@ -312,7 +311,7 @@ describe.each(['postgres', 'mysql', 'mariadb', 'sqlite', 'duckdb', 'trino'] as c
     ]) {
       copyFileSync(db.url.slice('sqlite:'.length), file);
       const connection = new DatabaseSync(file);
-      connection.exec(`CREATE VIEW p AS SELECT * FROM ${v}`);
+      connection.exec(`CREATE VIEW p AS SELECT id, tenant, email FROM ${v}`);
       connection.close();
     }
     const { query } = await serve(engine, `sqlite:${path}`);
