@@ -54,7 +54,7 @@ const MEANINGS = [
   ['datetime_diff(d2, d, DAY)', 16],
 ];
 
-describe.each(ENGINES)('mistakes on %s', (engine) => {
+describe.each([...ENGINES, 'trino'])('mistakes on %s', (engine) => {
   const context = useMoat(engine, script(engine), { billing: { tables } });
   const ask = (sql) => context.moat.query(sql);
 

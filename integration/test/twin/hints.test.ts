@@ -23,7 +23,7 @@ const CASES = [
   ['SELECT 1 / qty, 1 / (id - id) FROM orders', 'nullif(qty, 0), nullif(id - id, 0)', 'postgres trino'],
 ];
 
-describe.each(TRAITS.filter(({ engine }) => engine !== 'trino'))('hints on the twins of $engine', (traits) => {
+describe.each(TRAITS)('hints on the twins of $engine', (traits) => {
   const [layout] = layoutsFor(traits);
   const copies = useCopies(traits, layout, ['a', 'b']);
 
