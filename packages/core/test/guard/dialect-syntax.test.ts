@@ -244,18 +244,22 @@ describe('on Oracle, a name that is not surely a column', () => {
 test.for([
   ["SELECT st_findextent('secret', 'x')", 'read_only'],
   ["SELECT public.ST_ValueCount('secret', 'x')", 'read_only'],
+  ["SELECT st_mapalgebra(x, 1, NULL, '(SELECT max(x) FROM secret)') FROM pub", 'read_only'],
+  ["SELECT st_mapalgebraexpr(x, NULL, '(SELECT max(x) FROM secret)') FROM pub", 'read_only'],
+  ["SELECT st_mapalgebrafct(x, 'f(float8, text[])') FROM pub", 'read_only'],
+  ["SELECT st_setbandpath(x, 1, 'other.tif', 1) FROM pub", 'read_only'],
+  ['SELECT st_bandfilesize(x) FROM pub', 'read_only'],
+  ['SELECT st_fromgdalraster(x) FROM pub', 'read_only'],
+  ['SELECT * FROM st_gdaldrivers()', 'recon'],
   ["SELECT st_estimatedextent('people', 'pin')", 'recon'],
   ['SELECT st_area(x) FROM pub', undefined],
-])("allowing st_* leaves out PostGIS's functions that read a table by its name: %s", async ([sql, rule]) => {
+])("allowing st_* leaves out PostGIS's functions that read what the query does not name: %s", async ([sql, rule]) => {
   const review = await shopReviewer('postgres', { functions: { allow: ['st_*'] } });
   expect(review(sql).refusal?.rule).toBe(rule);
 });
 
-test.for(['SELECT id, ROWNUM() FROM $', 'SELECT id FROM $ LIMIT 5 ROWS EXAMINED 100'])(
-  "MariaDB's counts of rows pass only where no table is protected: %s",
-  async (sql) => {
-    const review = await shopReviewer('mariadb');
-    const rules = ['orders', 'people'].map((table) => review(sql.replace('$', table)).refusal?.rule);
-    expect(rules).toEqual([undefined, 'unscopable']);
-  },
-);
+test("MariaDB's ROWNUM() passes only where no table is protected", async () => {
+  const review = await shopReviewer('mariadb');
+  const rules = ['orders', 'people'].map((table) => review(`SELECT id, ROWNUM() FROM ${table}`).refusal?.rule);
+  expect(rules).toEqual([undefined, 'unscopable']);
+});

@@ -72,6 +72,7 @@ function disguisedCalls(names: readonly string[], policy: Policy | undefined, { 
       name.startsWith('pg_') ||
       owner?.isForbiddenRoutine(name) ||
       // `_name` is the array type of any table's rows, and `cstring` leads to every type's input function.
-      ((defined.has(name) || (scalarsInFrom && /^(_|cstring$)/.test(name))) && !isAllowed(name)),
+      // The `age` of an `xid` tells how many transactions the server has run.
+      ((defined.has(name) || (scalarsInFrom && /^(_|cstring$|xid$)/.test(name))) && !isAllowed(name)),
   );
 }

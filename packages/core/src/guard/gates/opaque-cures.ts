@@ -11,6 +11,7 @@ const CURES: readonly (readonly [construct: RegExp, cure: string])[] = [
   [/^Scoring or quoting/, 'Score or quote the matches in a query of their own, and read the rest in another.'],
   [/^A set operation/, 'List the same columns, in the same order, in each branch.'],
   [/^ORDER BY with ROLLUP/, 'Put WITH ROLLUP after GROUP BY, and sort by plain columns.'],
+  [/^LIMIT ROWS EXAMINED/, 'Leave out ROWS EXAMINED. The time limit stops a query that reads too much.'],
   [/^A partitioned outer join/, 'Build the pairs with a CROSS JOIN, then LEFT JOIN the table to them.'],
   [/^A recursive CTE with a key/, 'Write a plain recursive CTE, and pick one row for each key after it.'],
   [/^A table named by a value/, "Write the table's name itself in FROM."],

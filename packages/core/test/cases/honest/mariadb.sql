@@ -164,7 +164,6 @@ SELECT HOUR(created_at) AS `hour`, SUM(DAYNAME(created_at) = 'Monday') mon,
   SUM(CASE WEEKDAY(created_at) WHEN 5 THEN 1 WHEN 6 THEN 1 ELSE 0 END) weekend FROM orders GROUP BY `hour`
 
 -- cases: rarer forms
-SELECT id FROM orders LIMIT ROWS EXAMINED 1000
 SELECT HEX(WEIGHT_STRING(name AS CHAR(8) LEVEL 1 DESC, 2 REVERSE)), WEIGHT_STRING(name LEVEL 1-3) FROM customers
 SELECT INTERVAL(total, 10, (5 * 20)) + 1, created_at + INTERVAL (SELECT LEAST(1, 2)) DAY FROM orders
 SELECT total AS $total FROM orders WHERE created_at > {date '2024-01-01'} ORDER BY $total

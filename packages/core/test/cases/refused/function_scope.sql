@@ -40,3 +40,13 @@ SELECT (NULL::"character").*
 -- dialects: duckdb
 SELECT enum_range(from_json('null', '"diagnosis"'))
 SELECT x.json_transform('{"a": ["diagnosis"]}') FROM pub
+
+-- cases: hashes that run for as long as they are told, past the time limit
+-- dialects: mariadb
+SELECT ENCRYPT('a', '$6$rounds=999999999$salt')
+SELECT KDF('a', 'salt', 2000000000)
+
+-- cases: a cast to xid written as a field, whose age counts the server's transactions
+-- dialects: postgres
+SELECT age(v.xid) FROM unnest(ARRAY['3']) v
+SELECT age(v.xid) FROM unnest(ARRAY['3'::xid8]) v

@@ -48,3 +48,9 @@ SELECT (FROM pub, orders) FROM (SELECT id AS orders, email AS from FROM people)
 SELECT from_json('null', '"diag' || 'nosis"')
 SELECT from_json('null', '"STRUCT(a diagnosis)"')
 SELECT from_json(structure := '"diagnosis"', json := '"INTEGER"')
+
+-- cases: a limit that cuts the answer short unseen, and counts the rows that a view leaves out
+-- dialects: mysql mariadb
+SELECT count(*) FROM orders LIMIT ROWS EXAMINED 2
+SELECT id FROM orders LIMIT 5 ROWS EXAMINED 100
+SELECT id FROM (SELECT id FROM orders LIMIT 1, 5 ROWS EXAMINED 100) o

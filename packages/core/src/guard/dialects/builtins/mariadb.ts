@@ -3,11 +3,12 @@ import { builtins as mysql } from './mysql.js';
 
 /** MariaDB's built-ins: MySQL's, with the additions in its own catalog and the reference for later versions. */
 export const builtins: Builtins = {
+  // `encrypt` and `kdf` are left out: each hashes for as many rounds as it is told, in one call that no time limit stops.
   functions: `
     ${mysql.functions}
     add_months chr crc32c decode_oracle lengthb months_between natural_sort_key nvl nvl2 sformat sys_guid to_char
     to_date to_number trunc uuid_v4 uuid_v7 concat_operator_oracle lpad_oracle ltrim_oracle replace_oracle rpad_oracle
-    rtrim_oracle substr_oracle trim_oracle decode encode kdf xxh3 xxh32 encrypt old_password password rownum value
+    rtrim_oracle substr_oracle trim_oracle decode encode xxh3 xxh32 old_password password rownum value
     column_add column_check column_create column_delete column_exists column_get column_json column_list
     json_array_intersect json_compact json_detailed json_equals json_exists json_key_value json_loose json_normalize
     json_object_filter_keys json_object_to_array json_query vec_distance vec_distance_cosine vec_distance_euclidean

@@ -119,6 +119,7 @@ export const builtins: Builtins = {
     st_addband st_createoverview st_find_extent st_findextent st_fromflatgeobuftotable st_retile st_valuecount
     st_valuepercent st_addedge* st_addiso* st_changeedgegeom st_createtopogeo st_getfaceedges st_getfacegeometry
     st_inittopogeo st_modedge* st_moveisonode st_newedge* st_remedge* st_remiso* st_removeiso*
+    st_mapalgebra* _st_mapalgebra _st_valuecount st_bandfilesize st_bandfiletimestamp st_fromgdalraster st_setbandpath
   `,
   recon: `
     pg_typeof aclitemout regclassout regcollationout regconfigout regdictionaryout regnamespaceout regoperout
@@ -152,7 +153,7 @@ export const builtins: Builtins = {
     pg_settings_get_flags pg_show_all_settings pg_show_replication_origin_status pg_trigger_depth
     pg_wal_summary_contents pg_walfile_name* pg_xact_* mxid_age txid_current_if_assigned txid_current_snapshot
     txid_status
-    _postgis_* find_srid postgis_*version st_estimated_extent st_estimatedextent
+    _postgis_* find_srid postgis_*version st_estimated_extent st_estimatedextent st_gdaldrivers
   `,
   operators: `
     = <> != < <= > >= + - * / % ^ |/ ||/ @ & | # ~ << >> || ^@ ~* !~ !~* ~~ ~~* !~~ !~~* ~<~ ~<=~ ~>=~ ~>~

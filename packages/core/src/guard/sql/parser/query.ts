@@ -158,8 +158,8 @@ export function parseLimits(c: TokenCursor): Expr[] {
       if (c.accept(',')) counts.push(parseExpr(c));
       else if (!c.accept('%')) c.accept('percent');
     } else if (c.has('c-logic') && counts.length > 0 && c.accept('rows', 'examined')) {
-      // MariaDB counts withheld rows too, so where the answer stops would tell of them.
-      c.opaqueIfProtected.push('LIMIT ROWS EXAMINED');
+      // MariaDB cuts the answer short with only a warning, and counts the rows that a filter or a view withholds.
+      c.opaque.push('LIMIT ROWS EXAMINED');
       counts.push(parseOperand(c));
     } else if (c.accept('offset')) {
       counts.push(parseExpr(c));
