@@ -500,9 +500,6 @@ importers:
       '@sqlmoat/core':
         specifier: workspace:^
         version: link:../core
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
     devDependencies:
       '@sqlmoat/ask':
         specifier: workspace:^

@@ -16,7 +16,18 @@ const PACKAGES = {
 const DRIVER_ENTRIES = ['@sqlmoat/core/driver', '@sqlmoat/core/embedded'];
 
 /** The folders of `core/src` and of `core/src/guard`. Each imports only earlier ones. */
-export const CORE = ['guard', 'config', 'driver-kit', 'calls', 'sources', 'query', 'discovery', 'sessions'];
+export const CORE = [
+  'guard',
+  'config',
+  'driver-kit',
+  'calls',
+  'sources',
+  'query',
+  'discovery',
+  'sessions',
+  'tools',
+  'moat',
+];
 export const GUARD = 'model dialects sql resolve appraise policy traps masks confine rewrite gates hints'.split(' ');
 
 const WORKSPACE = ['sqlmoat', '@sqlmoat/**'];

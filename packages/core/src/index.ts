@@ -34,10 +34,10 @@ export type {
   TableRule,
 } from './guard/model/rules.js';
 export type { Value } from './guard/model/value.js';
+export { createMoat } from './moat/create.js';
+export type * from './moat/moat.js';
 export { type CheckOptions, checkSql } from './query/check.js';
 export type { AgentSession, Description } from './sessions/agent-session.js';
-export { createMoat } from './sessions/create.js';
-export type * from './sessions/moat.js';
 export type { OwnerSession } from './sessions/owner-session.js';
 export type { SessionQueryOptions } from './sessions/queries.js';
 export type { MoatOptions, SessionOptions } from './sessions/runtime.js';

@@ -1,15 +1,16 @@
 /** The tools that agents get, and the MCP server that offers them. Each transport builds on these. */
-export { createServer } from './server.js';
-export { type Toolbox, type ToolCall, toolResult, VERSION } from './toolbox.js';
-export { executeSql } from './tools/execute-sql.js';
-export { AgentTools } from './tools/index.js';
+
 export {
   type Answer,
   defineTool,
+  executeSql,
   isProblem,
   isRecord,
   rejectCall,
   type Tool,
   type ToolContext,
   type ToolSpec,
-} from './tools/tool.js';
+} from '@sqlmoat/core/tools';
+export { createServer } from './server.js';
+export { type Toolbox, type ToolCall, toolResult, VERSION } from './toolbox.js';
+export { AgentTools } from './tools.js';

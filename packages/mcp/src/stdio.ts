@@ -18,7 +18,7 @@ export async function serveStdio(moat: Moat, { principal, signal }: StdioOptions
   const [{ toolResult }, { serveToolbox }, { AgentTools }] = await Promise.all([
     import('./toolbox.js'),
     import('./stdio-server.js'),
-    import('./tools/index.js'),
+    import('./tools.js'),
   ]);
   const tools = new AgentTools(moat);
   return serveToolbox(

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type { CallToolResult, Tool as ToolListing } from '@modelcontextprotocol/server';
-import { type Answer, isProblem } from './tools/tool.js';
+import { type Answer, isProblem } from '@sqlmoat/core/tools';
 
 /** The version of this package. */
 export const VERSION: string = createRequire(import.meta.url)('../package.json').version;

@@ -56,7 +56,7 @@ export interface AgentSession {
   /** Gets the caller's source ready in the background, if it has only one. A fault is left for a call to meet. */
   warm(): void;
   /** Imports an optional package from wherever the host finds drivers. Yields undefined where it has no such place. */
-  importOptional(name: '@sqlmoat/ask' | `@ai-sdk/${string}`): Promise<unknown>;
+  importOptional(name: '@sqlmoat/ask' | '@sqlmoat/context' | `@ai-sdk/${string}`): Promise<unknown>;
 }
 
 /** The session of a caller. */

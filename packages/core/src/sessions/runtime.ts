@@ -32,7 +32,7 @@ const CLOSED = 'This moat has been closed.';
 
 let processKey: Uint8Array | undefined;
 
-/** What all the sessions of one moat share: the live sources, and the calls in flight. It never leaves this folder. */
+/** What all the sessions of one moat share: the live sources, and the calls in flight. It never leaves this package. */
 export class Runtime {
   readonly #options: MoatOptions;
   readonly #deadlines = new Set<Deadline>();

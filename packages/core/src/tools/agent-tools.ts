@@ -1,15 +1,17 @@
-import type { AgentSession, Config, Moat } from '@sqlmoat/core';
+import type { Config } from '../config/schema.js';
+import type { AgentSession } from '../sessions/agent-session.js';
 import { askTools } from './ask.js';
-import { type ContextSources, contextTools } from './context.js';
+import { contextTools } from './context.js';
 import { executeSql } from './execute-sql.js';
 import { explainSql } from './explain-sql.js';
+import type { ToolHost } from './host.js';
 import { listSources } from './list-sources.js';
 import { savedQueries } from './saved-queries.js';
 import { searchObjects } from './search-objects.js';
 import type { Tool } from './tool.js';
 
 /** Every kind of agent tool. Each entry gives the tools that a config turns on. Of two with one name, the first wins. */
-const TOOLS: readonly ((config: Config, open: ContextSources) => readonly Tool[])[] = [
+const TOOLS: readonly ((config: Config, host: ToolHost) => readonly Tool[])[] = [
   () => [executeSql, searchObjects, explainSql, listSources],
   askTools,
   contextTools,
@@ -18,11 +20,11 @@ const TOOLS: readonly ((config: Config, open: ContextSources) => readonly Tool[]
 
 /** The agent tools of one moat. They follow its live config. */
 export class AgentTools {
-  readonly #moat: Moat;
+  readonly #host: ToolHost;
   #built: { readonly config: Config; readonly tools: readonly Tool[] } | undefined;
 
-  constructor(moat: Moat) {
-    this.#moat = moat;
+  constructor(host: ToolHost) {
+    this.#host = host;
   }
 
   /** The tools that a session's caller gets. A tool for a source that it may not use does not exist for it. */
@@ -32,9 +34,9 @@ export class AgentTools {
   }
 
   #all(): readonly Tool[] {
-    const { config } = this.#moat.config;
+    const config = this.#host.config();
     if (this.#built?.config !== config) {
-      const all = TOOLS.flatMap((toolsOf) => toolsOf(config, this.#moat.contextSource));
+      const all = TOOLS.flatMap((toolsOf) => toolsOf(config, this.#host));
       this.#built = { config, tools: all.filter((tool) => all.find(({ name }) => name === tool.name) === tool) };
     }
     return this.#built.tools;

@@ -2,12 +2,12 @@ import type { Caller, Identity } from '../calls/caller.js';
 import type { ConfigInput, LoadedConfig } from '../config/load.js';
 import type { SearchEnvelope, SearchQuery } from '../discovery/objects.js';
 import type { CheckEnvelope, Envelope } from '../envelope.js';
+import type { AgentSession } from '../sessions/agent-session.js';
+import type { OwnerSession } from '../sessions/owner-session.js';
+import type { SessionQueryOptions } from '../sessions/queries.js';
+import type { SessionOptions } from '../sessions/runtime.js';
+import type { SourceAccess } from '../sessions/source-access.js';
 import type { SourceInfo } from '../sources/readiness.js';
-import type { AgentSession } from './agent-session.js';
-import type { OwnerSession } from './owner-session.js';
-import type { SessionQueryOptions } from './queries.js';
-import type { SessionOptions } from './runtime.js';
-import type { SourceAccess } from './source-access.js';
 
 /** Who is calling, and about which source. */
 export interface CallOptions extends SessionOptions, Pick<Identity, 'principal' | 'attributes' | 'route'> {}

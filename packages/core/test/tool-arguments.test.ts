@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { params } from '../src/tools/arguments.js';
 import { defineTool } from '../src/tools/tool.js';
 
@@ -8,10 +8,10 @@ const echo = defineTool({
   description: 'Gives back its arguments.',
   input: {
     params,
-    text: z.string().optional(),
-    rows: z.int().min(1).optional(),
-    flag: z.boolean().optional(),
-    detail: z.enum(['names']).optional(),
+    text: z.optional(z.string()),
+    rows: z.optional(z.int().check(z.minimum(1))),
+    flag: z.optional(z.boolean()),
+    detail: z.optional(z.enum(['names'])),
   },
   run: async (args) => args,
 });

@@ -1,5 +1,8 @@
-import type { Config, Envelope, SavedParameter, SavedQuery, Value } from '@sqlmoat/core';
-import * as z from 'zod';
+import * as z from 'zod/mini';
+import type { Config } from '../config/schema.js';
+import type { SavedParameter, SavedQuery } from '../config/service.js';
+import type { Envelope } from '../envelope.js';
+import type { Value } from '../guard/model/value.js';
 import { defineTool, type Tool } from './tool.js';
 
 /** A typed tool for each saved query. They run through the same gates as any other SQL. */
@@ -28,18 +31,18 @@ function withoutHint(answer: Envelope): Envelope {
   return { ...answer, failure };
 }
 
-function field(param: SavedParameter): z.ZodType<Value | undefined> {
+function field(param: SavedParameter): z.ZodMiniType<Value | undefined> {
   const type = typeOf(param);
   const hints = [param.description, param.type === 'date' && 'YYYY-MM-DD', describeDefault(param)].filter(Boolean);
-  const described = hints.length > 0 ? type.describe(hints.join('; ')) : type;
-  return param.default === undefined ? described : described.optional();
+  const described = hints.length > 0 ? type.check(z.describe(hints.join('; '))) : type;
+  return param.default === undefined ? described : z.optional(described);
 }
 
 function describeDefault({ default: value }: SavedParameter): string | undefined {
   return value === undefined || value === null ? undefined : `default ${value}`;
 }
 
-function typeOf(param: SavedParameter): z.ZodType<Value> {
+function typeOf(param: SavedParameter): z.ZodMiniType<Value> {
   switch (param.type) {
     case 'string':
       return param.enum ? z.enum(param.enum) : z.string();
@@ -51,6 +54,8 @@ function typeOf(param: SavedParameter): z.ZodType<Value> {
       return z.boolean();
     case 'date':
       // Listed as a plain string, since some models reject the `date` format.
-      return z.string().refine((text) => z.iso.date().safeParse(text).success, 'Expected a date as YYYY-MM-DD');
+      return z
+        .string()
+        .check(z.refine<string>((text) => z.iso.date().safeParse(text).success, 'Expected a date as YYYY-MM-DD'));
   }
 }

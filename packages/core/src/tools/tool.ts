@@ -1,7 +1,8 @@
-import type { Tool as ToolListing } from '@modelcontextprotocol/server';
-import type { AgentSession } from '@sqlmoat/core';
-import { type AuditEntry, misconfigured, withoutDetail } from '@sqlmoat/core/calls';
-import * as z from 'zod';
+import * as z from 'zod/mini';
+import english from 'zod/v4/locales/en.js';
+import { misconfigured, withoutDetail } from '../calls/problem.js';
+import type { AuditEntry } from '../calls/recorder.js';
+import type { AgentSession } from '../sessions/agent-session.js';
 import { asListed } from './text-arguments.js';
 
 /** What a tool answers. It is sent as compact JSON, and as an error where `status` is not `ok` or `success` is false. */
@@ -16,7 +17,28 @@ export interface ToolContext {
   readonly home?: string;
 }
 
-/** One MCP tool. */
+/** The JSON Schema of one argument. */
+export type ArgumentSchema = {
+  type: 'string' | 'integer' | 'number' | 'boolean' | 'array' | 'object';
+  description?: string;
+  enum?: string[];
+  minimum?: number;
+  exclusiveMinimum?: number;
+  items?: ArgumentSchema;
+};
+
+/** The JSON Schema of a tool's arguments. */
+export type InputSchema = { type: 'object'; properties: Record<string, ArgumentSchema>; required?: string[] };
+
+/** A tool as MCP lists it. */
+export type ToolListing = {
+  name: string;
+  description: string;
+  inputSchema: InputSchema;
+  annotations: { readOnlyHint: boolean; openWorldHint: boolean };
+};
+
+/** One tool, for any caller. */
 export interface Tool {
   readonly name: string;
   /** Only callers that may use this source get the tool. */
@@ -28,7 +50,7 @@ export interface Tool {
 }
 
 /** What `defineTool` needs. */
-export interface ToolSpec<Shape extends z.ZodRawShape> extends Pick<Tool, 'name' | 'source'> {
+export interface ToolSpec<Shape extends z.core.$ZodShape> extends Pick<Tool, 'name' | 'source'> {
   readonly description: string;
   /** Keep it flat, with one type a field: some models reject every request over a single union. */
   readonly input: Shape;
@@ -36,22 +58,27 @@ export interface ToolSpec<Shape extends z.ZodRawShape> extends Pick<Tool, 'name'
   readonly writes?: boolean;
   /** The audit log's name for its calls. With one, a call with bad arguments gets its row too. */
   readonly operation?: string;
-  run(args: z.output<z.ZodObject<Shape>>, context: ToolContext): Promise<Answer>;
+  run(args: z.output<z.ZodMiniObject<Shape>>, context: ToolContext): Promise<Answer>;
 }
 
+/** Passed to each parse, since zod's global language is the host program's to set. */
+const { localeError } = english();
+
 /** Makes a tool that checks its arguments. Nulls count as absent and unknown names are ignored, as clients add both. */
-export function defineTool<Shape extends z.ZodRawShape>(spec: ToolSpec<Shape>): Tool {
+export function defineTool<Shape extends z.core.$ZodShape>(spec: ToolSpec<Shape>): Tool {
   const schema = z.object(spec.input);
-  let listed: ToolListing['inputSchema'] | undefined;
+  let listed: InputSchema | undefined;
   const meant = ([name, given]: [string, unknown]): [string, unknown][] => {
     listed ??= flatJsonSchema(schema);
-    const listing = listed.properties?.[name];
+    const listing = listed.properties[name];
     const value = isRecord(listing) ? asListed(given, listing) : given;
     return value === null ? [] : [[name, value]];
   };
-  const parse = (args: unknown): z.ZodSafeParseResult<z.output<typeof schema>> => {
+  const parse = (args: unknown): z.core.util.SafeParseResult<z.output<typeof schema>> => {
     const given = isRecord(args) ? Object.fromEntries(Object.entries(args).flatMap(meant)) : args;
-    return schema.safeParse(given ?? {}, { error: (issue) => (issue.input === undefined ? 'Missing' : undefined) });
+    return schema.safeParse(given ?? {}, {
+      error: (issue) => (issue.input === undefined ? 'Missing' : localeError(issue)),
+    });
   };
   return {
     name: spec.name,
@@ -93,7 +120,7 @@ export function isRecord(value: unknown): value is Readonly<Record<string, unkno
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-function flatJsonSchema(schema: z.ZodObject): ToolListing['inputSchema'] {
+function flatJsonSchema(schema: z.ZodMiniObject): InputSchema {
   const { $schema: _, ...rest } = z.toJSONSchema(schema, {
     io: 'input',
     unrepresentable: 'any',
@@ -103,5 +130,5 @@ function flatJsonSchema(schema: z.ZodObject): ToolListing['inputSchema'] {
       if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
     },
   });
-  return rest as ToolListing['inputSchema'];
+  return rest as InputSchema;
 }

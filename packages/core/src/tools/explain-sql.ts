@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { source } from './arguments.js';
 import { defineTool, type Tool } from './tool.js';
 
@@ -7,6 +7,6 @@ export const explainSql: Tool = defineTool({
   name: 'explain_sql',
   description: "Get the engine's plan for a query without running it.",
   operation: 'explain',
-  input: { sql: z.string().describe('The query, without EXPLAIN'), source },
+  input: { sql: z.string().check(z.describe('The query, without EXPLAIN')), source },
   run: ({ sql, source }, { session, signal }) => session.explain(sql, { signal, source: source || undefined }),
 });

@@ -1,35 +1,40 @@
-import type { ContextCall } from '@sqlmoat/context';
-import type { Config, Moat } from '@sqlmoat/core';
-import type { WriteScope } from '@sqlmoat/core/config';
-import * as z from 'zod';
+import * as z from 'zod/mini';
+import type { WriteScope } from '../config/context.js';
+import type { Config } from '../config/schema.js';
 import { source } from './arguments.js';
+import { type ContextCall, type ContextPackage, missingPackage, type ToolHost } from './host.js';
 import { type Answer, defineTool, type Tool, type ToolSpec } from './tool.js';
 
-type Library = typeof import('@sqlmoat/context');
-
-const folder = z.string().describe("The folder's ID, from the owner; never a path");
+const folder = z.string().check(z.describe("The folder's ID, from the owner; never a path"));
 const plan_id = z.string();
 const APPROVAL = 'It answers approval_required until the owner approves; then call it again.';
 
-/** Opens a source for a caller's context tools, if its owner has turned them on. */
-export type ContextSources = Moat['contextSource'];
-
-/** A tool that still lacks its way to the sources. */
-type ContextTool = (open: ContextSources) => Tool;
+/** A tool that still lacks its host. */
+type ContextTool = (host: ToolHost) => Tool;
 
 /** A tool that loads the package at its first call, and acts on the source that its arguments name. */
-function contextTool<Shape extends z.ZodRawShape>(
+function contextTool<Shape extends z.core.$ZodShape>(
   spec: Omit<ToolSpec<Shape>, 'run' | 'operation'>,
-  run: (library: Library, call: ContextCall, args: z.output<z.ZodObject<Shape>>) => Promise<Answer>,
+  run: (library: ContextPackage, call: ContextCall, args: z.output<z.ZodMiniObject<Shape>>) => Promise<Answer>,
 ): ContextTool {
-  return (open) =>
+  return (host) =>
     defineTool({
       ...spec,
       operation: spec.name,
       input: { ...spec.input, source },
       async run(args, context) {
-        const call = { ...context, open, source: (args as { source?: string }).source || undefined };
-        return run(await import('@sqlmoat/context'), call, args as z.output<z.ZodObject<Shape>>);
+        const call = {
+          ...context,
+          open: host.contextSource,
+          source: (args as { source?: string }).source || undefined,
+        };
+        const library = await host.loadContext(context.session).catch(() => undefined);
+        if (!library)
+          return context.session.record(missingPackage('@sqlmoat/context', host), {
+            operation: spec.name,
+            source: call.source,
+          });
+        return run(library, call, args as z.output<z.ZodMiniObject<Shape>>);
       },
     });
 }
@@ -59,7 +64,7 @@ const packTools = (): ContextTool[] => [
       name: 'context_propose',
       description: 'Suggest a context for an unresolved object. Only the owner can confirm it.',
       writes: true,
-      input: { folder, object: z.string().describe('Its name, id or path'), context: z.string() },
+      input: { folder, object: z.string().check(z.describe('Its name, id or path')), context: z.string() },
     },
     (library, call, args) => library.propose(call, args),
   ),
@@ -68,7 +73,7 @@ const packTools = (): ContextTool[] => [
       name: 'context_apply',
       description: `Carry out the owner's plan of file moves. With in_place: ${APPROVAL}`,
       writes: true,
-      input: { plan_id, in_place: z.boolean().optional() },
+      input: { plan_id, in_place: z.optional(z.boolean()) },
     },
     (library, call, args) => library.applyFilePlan(call, { plan: args.plan_id, inPlace: args.in_place }),
   ),
@@ -83,10 +88,10 @@ const SCOPE_TOOLS: Readonly<Record<WriteScope, () => ContextTool[]>> = {
         writes: true,
         input: {
           folder,
-          actor_id: z.int().positive().describe('Given by the user; never guess it'),
-          mode: z.enum(['inventory', 'owner']).optional(),
-          only: z.array(z.string()).optional().describe('Name patterns, for a partial sync'),
-          deactivate_missing: z.boolean().optional(),
+          actor_id: z.int().check(z.positive()).check(z.describe('Given by the user; never guess it')),
+          mode: z.optional(z.enum(['inventory', 'owner'])),
+          only: z.optional(z.array(z.string())).check(z.describe('Name patterns, for a partial sync')),
+          deactivate_missing: z.optional(z.boolean()),
         },
       },
       (library, call, { folder, mode, only, actor_id: actorId, deactivate_missing: deactivateMissing }) =>
@@ -96,7 +101,7 @@ const SCOPE_TOOLS: Readonly<Record<WriteScope, () => ContextTool[]>> = {
       {
         name: 'context_index_search',
         description: 'Search DB_METADATA_CONTEXT by name, column, context, description or tag.',
-        input: { text: z.string().optional() },
+        input: { text: z.optional(z.string()) },
       },
       (library, call, { text }) => library.searchIndex(call, { text }),
     ),
@@ -109,7 +114,7 @@ const SCOPE_TOOLS: Readonly<Record<WriteScope, () => ContextTool[]>> = {
         writes: true,
         input: {
           folder,
-          file: z.string().optional().describe('Relative to the folder; default: every edited routine'),
+          file: z.optional(z.string()).check(z.describe('Relative to the folder; default: every edited routine')),
         },
       },
       (library, call, { folder, file }) => library.planRoutines(call, { folder, file }),
@@ -122,12 +127,12 @@ const SCOPE_TOOLS: Readonly<Record<WriteScope, () => ContextTool[]>> = {
 };
 
 /** The tools of the sources that set `context.mcp`, and of the write scopes that those sources turn on. */
-export function contextTools({ sources }: Config, open: ContextSources): readonly Tool[] {
+export function contextTools({ sources }: Config, host: ToolHost): readonly Tool[] {
   const enabled = Object.entries(sources).filter(([, { context }]) => context?.mcp);
   const offer = (tools: () => ContextTool[], to: typeof enabled): Tool[] =>
     to.length === 0
       ? []
-      : tools().map((tool) => (to.length === 1 ? { ...tool(open), source: to[0]?.[0] } : tool(open)));
+      : tools().map((tool) => (to.length === 1 ? { ...tool(host), source: to[0]?.[0] } : tool(host)));
   const withScope = (scope: string): typeof enabled =>
     enabled.filter(([, { write_scopes = [] }]) => write_scopes.some((each) => each === scope));
   return [

@@ -1,11 +1,11 @@
 import { callerOf, isGenuine } from '../calls/caller.js';
 import { loadConfig } from '../config/load.js';
-import { type AgentSession, agentSession } from './agent-session.js';
+import { type AgentSession, agentSession } from '../sessions/agent-session.js';
+import { ownerSession } from '../sessions/owner-session.js';
+import type { SessionQueryOptions } from '../sessions/queries.js';
+import { type MoatOptions, Runtime } from '../sessions/runtime.js';
+import { sourceAccess } from '../sessions/source-access.js';
 import type { CallOptions, Moat, QueryOptions } from './moat.js';
-import { ownerSession } from './owner-session.js';
-import type { SessionQueryOptions } from './queries.js';
-import { type MoatOptions, Runtime } from './runtime.js';
-import { sourceAccess } from './source-access.js';
 
 /**
  * Puts a boundary around the config's databases. Nothing connects until first use. Rejects with a `ConfigError` if the

@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { params, source } from './arguments.js';
 import { defineTool, type Tool } from './tool.js';
 
@@ -10,10 +10,10 @@ export const executeSql: Tool = defineTool({
     'the query. Rows may be filtered, masked or truncated: see the receipt.',
   operation: 'query',
   input: {
-    sql: z.string().describe('One SELECT; CTEs are fine'),
+    sql: z.string().check(z.describe('One SELECT; CTEs are fine')),
     source,
     params,
-    max_rows: z.int().min(1).optional().describe('Lowers the row cap'),
+    max_rows: z.optional(z.int().check(z.minimum(1))).check(z.describe('Lowers the row cap')),
   },
   run: ({ sql, source, params, max_rows }, { session, signal }) =>
     session.query(sql, { signal, source: source || undefined, params, maxRows: max_rows }),

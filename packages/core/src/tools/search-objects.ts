@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { source } from './arguments.js';
 import { defineTool, type Tool } from './tool.js';
 
@@ -7,10 +7,12 @@ export const searchObjects: Tool = defineTool({
   name: 'search_objects',
   description: 'Find the tables and views that you can query, best matches first. Use it before writing SQL.',
   input: {
-    pattern: z.string().optional().describe('Words or names, such as "overdue invoices"; * is a wildcard'),
+    pattern: z.optional(z.string()).check(z.describe('Words or names, such as "overdue invoices"; * is a wildcard')),
     source,
-    detail: z.enum(['names', 'columns', 'full']).optional().describe('full adds enum values, comments and unique keys'),
-    cursor: z.string().optional().describe('next_cursor of the previous page'),
+    detail: z
+      .optional(z.enum(['names', 'columns', 'full']))
+      .check(z.describe('full adds enum values, comments and unique keys')),
+    cursor: z.optional(z.string()).check(z.describe('next_cursor of the previous page')),
   },
   run: ({ pattern, source, detail, cursor }, { session, signal }) =>
     session.search({ signal, pattern, source: source || undefined, detail, cursor: cursor || undefined }),
