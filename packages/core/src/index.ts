@@ -46,3 +46,5 @@ export type { HostServices } from './sources/connection.js';
 export type { SourceInfo } from './sources/readiness.js';
 export type { Snapshot } from './sources/source.js';
 export type { WriteConnection } from './sources/write-connection.js';
+export type { BoundTool, ExecuteOptions, ToolAnswer } from './tools/bound.js';
+export type { ArgumentSchema, InputSchema } from './tools/tool.js';

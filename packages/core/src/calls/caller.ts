@@ -12,6 +12,8 @@ export interface Identity {
    * config's principals are then not consulted, and `principal` is only a name.
    */
   readonly grantedSources?: readonly string[];
+  /** Confines the caller to this one of its sources. It grants nothing. */
+  readonly onlySource?: string;
   /** Names the credential that was shown. An approval is bound to it. */
   readonly credential?: string;
   /** A label for the audit log. It grants nothing. The default is `library`. */
@@ -29,7 +31,7 @@ const made = new WeakSet<Caller>();
 
 /** The caller for an identity. It is a copy, so a host may reuse the object for its next caller. */
 export function callerOf(audience: Caller['audience'], identity?: Identity): Caller {
-  const { principal, attributes, grantedSources, credential, route } = identity ?? {};
+  const { principal, attributes, grantedSources, onlySource, credential, route } = identity ?? {};
   if (grantedSources != null && !Array.isArray(grantedSources)) {
     throw new ConfigError('grantedSources must be a list of names.');
   }
@@ -38,6 +40,7 @@ export function callerOf(audience: Caller['audience'], identity?: Identity): Cal
     principal,
     attributes: copyOf(attributes),
     grantedSources: grantedSources ? Object.freeze([...grantedSources]) : undefined,
+    onlySource,
     credential,
     route: route ?? 'library',
   });

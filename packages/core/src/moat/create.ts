@@ -1,10 +1,13 @@
-import { callerOf, isGenuine } from '../calls/caller.js';
+import { callerOf, type Identity, isGenuine } from '../calls/caller.js';
 import { loadConfig } from '../config/load.js';
 import { type AgentSession, agentSession } from '../sessions/agent-session.js';
 import { ownerSession } from '../sessions/owner-session.js';
 import type { SessionQueryOptions } from '../sessions/queries.js';
 import { type MoatOptions, Runtime } from '../sessions/runtime.js';
 import { sourceAccess } from '../sessions/source-access.js';
+import { AgentTools } from '../tools/agent-tools.js';
+import { boundTools } from '../tools/bound.js';
+import type { AskPackage, ContextPackage } from '../tools/host.js';
 import type { CallOptions, Moat, QueryOptions } from './moat.js';
 
 /**
@@ -18,21 +21,34 @@ import type { CallOptions, Moat, QueryOptions } from './moat.js';
  */
 export async function createMoat(options: MoatOptions): Promise<Moat> {
   const runtime = new Runtime(await loadConfig(options.config), options);
-  const sessionFor = (given?: CallOptions): AgentSession => {
+  const sessionFor = (given?: CallOptions, own?: Pick<Identity, 'onlySource' | 'credential'>): AgentSession => {
     // A host that spreads an agent's arguments into the options must not let it grant itself sources.
     const { principal, attributes, route } = given ?? {};
-    return agentSession(runtime, callerOf('agent', { principal, attributes, route }));
+    return agentSession(runtime, callerOf('agent', { principal, attributes, route, ...own }));
   };
+  const contextSource: Moat['contextSource'] = (caller, name) => {
+    if (!isGenuine(caller)) return undefined;
+    const source = sourceAccess(runtime, caller, name);
+    return caller.audience === 'owner' || source.config.context?.mcp ? source : undefined;
+  };
+  const tools = new AgentTools({
+    config: () => runtime.sources.loaded.config,
+    contextSource,
+    loadAsk: (session) => session.importOptional('@sqlmoat/ask') as Promise<AskPackage | undefined>,
+    loadContext: (session) => session.importOptional('@sqlmoat/context') as Promise<ContextPackage | undefined>,
+    afterInstall: 'give createMoat the option `importDriver: (name) => import(name)`.',
+  });
   return {
     get config() {
       return runtime.sources.loaded;
     },
     agentSession: (identity) => agentSession(runtime, callerOf('agent', identity)),
     ownerSession: (identity) => ownerSession(runtime, identity),
-    contextSource(caller, name) {
-      if (!isGenuine(caller)) return undefined;
-      const source = sourceAccess(runtime, caller, name);
-      return caller.audience === 'owner' || source.config.context?.mcp ? source : undefined;
+    contextSource,
+    tools(given) {
+      const { principal, source, signal, maxRows } = given ?? {};
+      const session = sessionFor(given, { onlySource: source, credential: `library:${principal ?? ''}` });
+      return boundTools(tools, session, { signal, maxRows });
     },
     query: (sql, given) => sessionFor(given).query(sql, queryOptions(given)),
     check: (sql, given) => sessionFor(given).check(sql, queryOptions(given)),

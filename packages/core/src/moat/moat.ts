@@ -8,12 +8,16 @@ import type { SessionQueryOptions } from '../sessions/queries.js';
 import type { SessionOptions } from '../sessions/runtime.js';
 import type { SourceAccess } from '../sessions/source-access.js';
 import type { SourceInfo } from '../sources/readiness.js';
+import type { BoundTool } from '../tools/bound.js';
 
 /** Who is calling, and about which source. */
 export interface CallOptions extends SessionOptions, Pick<Identity, 'principal' | 'attributes' | 'route'> {}
 
 /** Options for one query. */
 export interface QueryOptions extends CallOptions, Pick<SessionQueryOptions, 'params' | 'maxRows'> {}
+
+/** Who a set of tools is for. `source` confines them to one source, and `signal` and `maxRows` hold for every call. */
+export interface ToolOptions extends CallOptions, Pick<SessionQueryOptions, 'maxRows'> {}
 
 /** Options for discovery. */
 export interface SearchOptions extends CallOptions, SearchQuery {}
@@ -27,6 +31,14 @@ export interface Moat {
   readonly config: LoadedConfig;
   /** All that one caller can do, and nothing more. */
   agentSession(identity?: Identity): AgentSession;
+  /**
+   * The MCP server's tools, bound to one caller, for an agent framework. No argument of theirs can choose another caller.
+   *
+   * @example
+   * const tools = moat.tools({ attributes: { tenant_id: 7 } });
+   * await tools.find(({ name }) => name === 'execute_sql')?.execute({ sql: 'SELECT count(*) FROM orders' });
+   */
+  tools(options?: ToolOptions): BoundTool[];
   /** For the owner's own surfaces, such as the command line. */
   ownerSession(identity?: Identity): OwnerSession;
   /**

@@ -50,7 +50,8 @@ export class Sources {
   /** The sources that a caller may use. An unknown principal has none. */
   visibleTo(caller: Caller): Source[] {
     const names = caller.grantedSources ?? this.#principal(caller)?.sources;
-    return names ? this.all.filter(({ settings }) => names.includes(settings.name)) : this.all;
+    const granted = names ? this.all.filter(({ settings }) => names.includes(settings.name)) : this.all;
+    return caller.onlySource == null ? granted : granted.filter(({ settings }) => settings.name === caller.onlySource);
   }
 
   /** The source that a call is for. One that the caller may not use fails exactly like one that does not exist. */
