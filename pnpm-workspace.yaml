@@ -2,6 +2,7 @@ packages:
   - packages/*
   - integration
   - bench
+  - examples
 
 # These ship their binaries inside their packages.
 ignoredBuiltDependencies:

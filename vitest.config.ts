@@ -5,7 +5,7 @@ export default defineConfig({
   // Workspace packages resolve to their sources, so only tests that start a process need a build.
   ssr: { resolve: { conditions: ['sqlmoat-source', 'node'] } },
   test: {
-    include: ['packages/*/test/**/*.test.ts', 'integration/test/**/*.test.ts'],
+    include: ['packages/*/test/**/*.test.ts', 'integration/test/**/*.test.ts', 'examples/test/*.test.ts'],
     globalSetup: ['integration/src/global-setup.ts'],
     // Many tests wait on a server, so even two cores gain from a second worker.
     maxWorkers: Math.max(2, availableParallelism() - 1),

@@ -132,14 +132,15 @@ describe('the examples in the docs', () => {
       .map((rest) => rest.split('```')[0]);
 
   it.each([
-    ['first example', 'moat.query('],
-    ['example of a session', 'toolsFor('],
-  ])("run: the library's %s, on the config from the configuration page", async (_, mark) => {
+    ['first example', 'reference/library', 'moat.query('],
+    ['example of a session', 'reference/library', 'toolsFor('],
+    ['example of tools', 'guides/embedding', 'executeSql.execute('],
+  ])("run: the library's %s, on the config from the configuration page", async (_, page, mark) => {
     const box = sandbox();
     box.write('sqlmoat.yaml', blocks('reference/configuration', 'yaml')[0]);
     symlinkSync(new URL('../node_modules', import.meta.url), join(box.dir, 'node_modules'));
     const env = { ...box.env, SHOP_URL: example.url };
-    const program = blocks('reference/library', 'ts').find((text) => text.includes(mark));
+    const program = blocks(page, 'ts').find((text) => text.includes(mark));
     const { stdout } = await run(process.execPath, [box.write('main.mjs', program)], { cwd: box.dir, env });
     expect(stdout).toBe("[ [ 42, '***@example.com' ] ]\n");
     expect((await box.run(['doctor'], { env })).code).toBe(0);
