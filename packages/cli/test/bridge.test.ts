@@ -24,6 +24,7 @@ it('relays tools, cancels and revocation, and ignores proxy variables', async ()
     SQLMOAT_TOKEN: token,
     ...proxies,
   });
+  expect(mcp.client.getInstructions()).toContain('shop (sqlite)');
   expect(await mcp.tools()).toEqual(await (await service.mcp(token)).tools());
   expect((await mcp.call('execute_sql', { sql: 'SELECT sum(total) FROM orders' })).data.rows).toEqual([[400]]);
   await expect(mcp.call('no_such_tool')).rejects.toMatchObject({ code: -32602 });
@@ -41,8 +42,25 @@ it('relays tools, cancels and revocation, and ignores proxy variables', async ()
   expect(seen).toEqual([]);
 });
 
+it('answers all that was piped in before stdin ended', async () => {
+  const greeting = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 't', version: '1' } };
+  const input = [
+    { id: 0, method: 'initialize', params: greeting },
+    { id: 1, method: 'tools/call', params: { name: 'execute_sql', arguments: { sql: 'SELECT 41 + 1' } } },
+  ]
+    .map((message) => `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`)
+    .join('');
+  const { stdout } = await agent.run(['mcp', '--connect', service.url], {
+    input,
+    env: { SQLMOAT_TOKEN: box.token('acme') },
+  });
+  expect(stdout).toContain('[[42]]');
+});
+
 it('follows no redirect, and says when the service is gone', async () => {
   const mcp = await agent.mcp(['--connect', otherUrl], { SQLMOAT_TOKEN: 'token' });
+  expect(mcp.client.getInstructions()).toContain('list_sources gives every source');
+  expect(seen.splice(0)).toEqual(['/mcp']);
   expect((await mcp.call('list_sources')).failure.message).toContain('redirect');
   expect(seen.splice(0)).toEqual(['/mcp']);
   other.close();

@@ -75,7 +75,9 @@ describe('tokens', () => {
       queries: { mine: { source: 'open', sql: 'SELECT 1' }, theirs: { source: 'closed', sql: 'SELECT 2' } },
     });
     const mcp = await (await own.service()).mcp(own.token('acme'));
-    expect((await mcp.tools()).slice(4).map(({ name }) => name)).toEqual(['mine']);
+    expect((await mcp.tools()).slice(5).map(({ name }) => name)).toEqual(['mine']);
+    expect(mcp.client.getInstructions()).toContain('dialect: open (sqlite).');
+    expect(mcp.client.getInstructions()).not.toContain('closed');
     expect((await mcp.call('list_sources')).sources).toMatchObject([{ name: 'open' }]);
     expect((await mcp.call('execute_sql', { sql: 'SELECT 1', source: 'closed' })).failure.kind).toBe('config');
     await expect(mcp.call('theirs')).rejects.toMatchObject({ code: -32602 });

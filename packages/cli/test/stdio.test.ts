@@ -50,10 +50,16 @@ describe("with the SDK's client", () => {
     mcp = await box.mcp(['--as', 'acme']);
   });
 
-  it('lists four small, portable, read-only tools', async () => {
+  it('lists five small, portable, read-only tools', async () => {
     const tools = await mcp.tools();
-    expect(tools.map(({ name }) => name)).toEqual(['execute_sql', 'search_objects', 'explain_sql', 'list_sources']);
-    expect(Buffer.byteLength(JSON.stringify({ tools }))).toBeLessThan(2500);
+    expect(tools.map(({ name }) => name)).toEqual([
+      'execute_sql',
+      'search_objects',
+      'search_values',
+      'explain_sql',
+      'list_sources',
+    ]);
+    expect(Buffer.byteLength(JSON.stringify({ tools }))).toBeLessThan(3500);
     for (const tool of tools) {
       expectPortable(tool);
       expect(tool.annotations).toEqual({ readOnlyHint: true, openWorldHint: false });
@@ -62,6 +68,17 @@ describe("with the SDK's client", () => {
 
   it('says of a source only its name, dialect and readiness', async () => {
     expect((await mcp.call('list_sources')).sources).toEqual([{ name: 'shop', dialect: 'sqlite', ready: true }]);
+  });
+
+  it('gives the dialect in its instructions', () => {
+    expect(mcp.client.getInstructions()).toMatch(/shop \(sqlite\).*search_objects.*Refused: writes/);
+    expect(mcp.client.getInstructions().length).toBeLessThan(700);
+  });
+
+  it("finds the caller's own values", async () => {
+    const found = await mcp.call('search_values', { table: 'Customers', column: 'name', pattern: 'CUST' });
+    expect(found).toMatchObject({ values: ['Customer 1', 'Customer 2'], truncated: false });
+    expect(box.audit.show(found.audit_id)).toMatchObject({ principal: 'acme', operation: 'query' });
   });
 
   it('finds only what is in scope', async () => {
@@ -139,7 +156,7 @@ describe("with the SDK's client", () => {
 
 it('offers saved queries as typed tools, behind the same gates', async () => {
   const mcp = await sandbox(shopConfig({ queries })).mcp(['--as', 'acme']);
-  const saved = (await mcp.tools()).slice(4);
+  const saved = (await mcp.tools()).slice(5);
   saved.forEach(expectPortable);
   expect(saved[0]).toMatchObject({
     description: 'Orders above a total',
@@ -178,11 +195,16 @@ it('greets its client and leaves with it, however long the catalog takes', async
   expect(await done).toMatchObject({ code: 0, stdout: expect.stringContaining('execute_sql') });
 });
 
+it('lets a saved query keep the name search_values', async () => {
+  const mcp = await sandbox(shopConfig({ queries: { search_values: { sql: 'SELECT 7' } } })).mcp(['--as', 'acme']);
+  expect((await mcp.call('search_values')).data.rows).toEqual([[7]]);
+});
+
 it('keeps to the source of --source', async () => {
   const source = { url: 'sqlite:shop.db', include: ['*'] };
   const box = sandbox({ sources: { a: source, b: source }, queries: { on_b: { source: 'b', sql: 'SELECT 1' } } });
   const mcp = await box.mcp(['--source', 'a']);
-  expect(await mcp.tools()).toHaveLength(4);
+  expect(await mcp.tools()).toHaveLength(5);
   expect((await mcp.call('execute_sql', { sql: 'SELECT 1' })).status).toBe('ok');
   expect((await mcp.call('execute_sql', { sql: 'SELECT 1', source: 'b' })).failure.kind).toBe('config');
 });
@@ -264,7 +286,7 @@ describe('the process', () => {
       const replies = (await done).stdout.trimEnd().split('\n');
       expect(replies.map((line) => JSON.parse(line)).sort((a, b) => a.id - b.id)).toMatchObject([
         { id: 0, result: { protocolVersion, capabilities: { tools: {} }, serverInfo: { name: 'sqlmoat' } } },
-        { id: 1, result: { tools: { length: 4 } } },
+        { id: 1, result: { tools: { length: 5 } } },
         { id: 2, result: {} },
         { id: 3, error: { code: -32601 } },
         { id: 4, error: { code: -32602 } },

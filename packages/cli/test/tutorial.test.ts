@@ -44,7 +44,7 @@ it('prints what the tutorial shows, from init to a connected agent', { timeout: 
         const [subcommand, ...args] = json.mcpServers.shop.args;
         expect(subcommand).toBe('mcp');
         agent = await box.mcp(args);
-        expect(await agent.tools()).toHaveLength(4);
+        expect(await agent.tools()).toHaveLength(5);
       } else if (json.arguments) {
         answer = await agent.call(json.name, json.arguments);
       } else {

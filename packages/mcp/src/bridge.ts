@@ -4,9 +4,14 @@ import { text } from 'node:stream/consumers';
 import { type CallToolResult, ProtocolError, type Tool as ToolListing } from '@modelcontextprotocol/server';
 import { ConfigError } from '@sqlmoat/core';
 import { misconfigured, refusal, withoutDetail } from '@sqlmoat/core/calls';
+import { instructionsFor } from './instructions.js';
 import { serveToolbox } from './stdio-server.js';
 import { claimStdout } from './stdout.js';
-import { toolResult } from './toolbox.js';
+import { toolResult, VERSION } from './toolbox.js';
+
+/** How long a client's greeting waits for the service's own instructions. */
+const GREETING_MS = 2000;
+const GREETING = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'sqlmoat', version: VERSION } };
 
 /** The service to bridge to. */
 export interface BridgeOptions {
@@ -57,6 +62,13 @@ export async function serveBridge({ url, token, signal }: BridgeOptions): Promis
     return resultOf<T>(response.statusCode ?? 0, body);
   }
 
+  /** The bridge starts even if the service is down. Its instructions then name no source. */
+  async function instructions(): Promise<string> {
+    const greeted = send<{ instructions?: unknown }>('initialize', GREETING, AbortSignal.timeout(GREETING_MS));
+    const given = (await greeted.catch(() => undefined))?.instructions;
+    return typeof given === 'string' ? given : instructionsFor();
+  }
+
   await serveToolbox(
     {
       list: async () => (await send<{ tools: ToolListing[] }>('tools/list', {})).tools,
@@ -70,6 +82,7 @@ export async function serveBridge({ url, token, signal }: BridgeOptions): Promis
           throw error;
         }),
     },
+    instructions,
     claimStdout(),
     signal,
   );

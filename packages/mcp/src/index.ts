@@ -11,6 +11,7 @@ export {
   type ToolContext,
   type ToolSpec,
 } from '@sqlmoat/core/tools';
+export { instructionsFor } from './instructions.js';
 export { createServer } from './server.js';
 export { type Toolbox, type ToolCall, toolResult, VERSION } from './toolbox.js';
 export { AgentTools } from './tools.js';

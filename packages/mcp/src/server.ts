@@ -3,8 +3,8 @@ import { ConfigError } from '@sqlmoat/core';
 import { type Toolbox, VERSION } from './toolbox.js';
 
 /** An MCP server that offers a toolbox. Every transport serves one of these. */
-export function createServer(toolbox: Toolbox): Server {
-  const server = new Server({ name: 'sqlmoat', version: VERSION }, { capabilities: { tools: {} } });
+export function createServer(toolbox: Toolbox, instructions?: string): Server {
+  const server = new Server({ name: 'sqlmoat', version: VERSION }, { capabilities: { tools: {} }, instructions });
   server.setRequestHandler('tools/list', async () => ({ tools: await toolbox.list().catch(hideUnexpected) }));
   server.setRequestHandler('tools/call', async ({ params: { name, arguments: args } }, { mcpReq }) => {
     const result = await toolbox.call(name, args, mcpReq).catch(hideUnexpected);

@@ -12,7 +12,12 @@ const GRACE_MS = 3000;
 const PARENT_POLL_MS = 500;
 
 /** Serves a toolbox on stdio. Resolves once the client has gone or `stop` aborts, with open calls cancelled. */
-export async function serveToolbox(toolbox: Toolbox, output: Writable, stop?: AbortSignal): Promise<void> {
+export async function serveToolbox(
+  toolbox: Toolbox,
+  instructions: () => Promise<string>,
+  output: Writable,
+  stop?: AbortSignal,
+): Promise<void> {
   const open = new Set<Promise<unknown>>();
   const track = <T>(work: Promise<T>): Promise<T> => {
     open.add(work);
@@ -24,7 +29,7 @@ export async function serveToolbox(toolbox: Toolbox, output: Writable, stop?: Ab
   // So it reads a stream that holds only lines of a bounded length, and that never ends.
   const input = new PassThrough();
   const transport = new StdioServerTransport(input, output, { maxBufferSize: Number.POSITIVE_INFINITY });
-  const connection = serveStdio(() => createServer(tracked), { transport });
+  const connection = serveStdio(async () => createServer(tracked, await track(instructions())), { transport });
   const turnDown = ({ id, code, message }: Fault): void =>
     void output.write(`${JSON.stringify({ jsonrpc: '2.0', id, error: { code, message } })}\n`);
   const split = lineSplitter({
@@ -96,6 +101,12 @@ async function inputEnded(open: ReadonlySet<Promise<unknown>>): Promise<void> {
   await finished(process.stdin, { writable: false }).catch(() => {});
   // The SDK takes a turn of the event loop to start the last calls, and another to send their answers.
   await setImmediate();
-  await Promise.race([Promise.allSettled(open), setTimeout(GRACE_MS, undefined, { ref: false })]);
-  await setImmediate();
+  const answered = async (): Promise<void> => {
+    // Calls that waited for the instructions start only once those have come.
+    do {
+      await Promise.allSettled(open);
+      await setImmediate();
+    } while (open.size > 0);
+  };
+  await Promise.race([answered(), setTimeout(GRACE_MS, undefined, { ref: false })]);
 }

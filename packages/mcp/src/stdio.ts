@@ -1,4 +1,5 @@
 import type { Moat } from '@sqlmoat/core';
+import { instructionsFor } from './instructions.js';
 import { claimStdout } from './stdout.js';
 
 /** How to serve one client. */
@@ -29,6 +30,7 @@ export async function serveStdio(moat: Moat, { principal, signal }: StdioOptions
         return tool && toolResult(await tool.call(args, { session, signal: call.signal }));
       },
     },
+    async () => instructionsFor(session),
     output,
     signal,
   );

@@ -4,6 +4,7 @@ import {
   isLegacyRequest,
   type McpHttpHandler,
   PARSE_ERROR,
+  type Server,
   WebStandardStreamableHTTPServerTransport,
 } from '@modelcontextprotocol/server';
 import { createServer, isRecord, type Tool, type Toolbox, type ToolCall, toolResult } from '@sqlmoat/mcp';
@@ -16,21 +17,28 @@ export class McpEndpoint {
   readonly #host: Host;
   readonly #route: string;
   readonly #toolsOf: (identity: Authenticated) => readonly Tool[];
+  readonly #instructionsOf: ((identity: Authenticated) => string) | undefined;
   readonly #modern: McpHttpHandler;
-  readonly #toolboxes = new WeakMap<Request, Toolbox>();
+  readonly #admitted = new WeakMap<Request, Admitted>();
   /** The calls in flight, by credential and request id. */
   readonly #open = new Map<string, Set<AbortController>>();
 
   /** `route` is what the audit log records. */
-  constructor(host: Host, route: string, toolsOf: (identity: Authenticated) => readonly Tool[]) {
+  constructor(
+    host: Host,
+    route: string,
+    toolsOf: (identity: Authenticated) => readonly Tool[],
+    instructionsOf?: (identity: Authenticated) => string,
+  ) {
     this.#host = host;
     this.#route = route;
     this.#toolsOf = toolsOf;
+    this.#instructionsOf = instructionsOf;
     this.#modern = createMcpHandler(
       ({ requestInfo }) => {
-        const toolbox = requestInfo && this.#toolboxes.get(requestInfo);
-        if (!toolbox) throw new Error('The request was not admitted.');
-        return createServer(toolbox);
+        const admitted = requestInfo && this.#admitted.get(requestInfo);
+        if (!admitted) throw new Error('The request was not admitted.');
+        return this.#server(admitted);
       },
       { legacy: 'reject' },
     );
@@ -45,20 +53,23 @@ export class McpEndpoint {
     if (parsedBody === undefined) return rpcError(400, PARSE_ERROR, 'The body is not JSON.');
     for (const message of [parsedBody].flat()) this.#cancel(identity, message);
 
-    const toolbox = this.#toolbox(admitted);
     if (!(await isLegacyRequest(request, parsedBody))) {
-      this.#toolboxes.set(request, toolbox);
+      this.#admitted.set(request, admitted);
       return this.#modern.fetch(request, { parsedBody });
     }
     // The SDK's own fallback would stream. One JSON body is cheaper, and is done when this resolves.
     const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
-    const server = createServer(toolbox);
+    const server = this.#server(admitted);
     await server.connect(transport);
     try {
       return await transport.handleRequest(acceptingBoth(request), { parsedBody });
     } finally {
       await server.close();
     }
+  }
+
+  #server(admitted: Admitted): Server {
+    return createServer(this.#toolbox(admitted), this.#instructionsOf?.(admitted.identity));
   }
 
   #toolbox(admitted: Admitted): Toolbox {

@@ -1,4 +1,4 @@
-import { AgentTools, executeSql, rejectCall } from '@sqlmoat/mcp';
+import { AgentTools, executeSql, instructionsFor, rejectCall } from '@sqlmoat/mcp';
 import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { adminTools } from './admin-tools/index.js';
@@ -19,7 +19,12 @@ export function routes(host: Host, readiness: Readiness, stopping: AbortSignal):
   const { live, telemetry } = host;
   const admission = new Admission(host);
   const tools = new AgentTools(host.moat);
-  const agents = new McpEndpoint(host, 'mcp_http', (identity) => tools.offeredTo(host.moat.agentSession(identity)));
+  const agents = new McpEndpoint(
+    host,
+    'mcp_http',
+    (identity) => tools.offeredTo(host.moat.agentSession(identity)),
+    (identity) => instructionsFor(host.moat.agentSession(identity)),
+  );
   const forAdmins = adminTools(host);
   const admins = new McpEndpoint(host, 'admin', () => forAdmins);
   const app = new Hono({ strict: false });

@@ -1,5 +1,6 @@
 /** What discovery shows of a source. */
-import type { Failed, Refused } from '../envelope.js';
+import type { Failed, Receipt, Refused } from '../envelope.js';
+import type { Value } from '../guard/model/value.js';
 
 /** A column as a caller sees it. Only `name`, `type` and `masked` come below detail `full`. */
 export interface ColumnInfo {
@@ -51,3 +52,24 @@ export interface SearchQuery {
   readonly detail?: 'names' | 'columns' | 'full';
   readonly cursor?: string;
 }
+
+/** The column whose values to list. */
+export interface ValuesQuery {
+  readonly table: string;
+  readonly column: string;
+  /** Text that a value contains, in any case. With the wildcard `%` or `*`, it must match the whole value. */
+  readonly pattern?: string;
+}
+
+/** A column's distinct `values`, or else the `keys` of its JSON objects. `truncated` says that there are more. */
+export type ValuesEnvelope = (
+  | {
+      readonly status: 'ok';
+      readonly values?: readonly Value[];
+      readonly keys?: readonly string[];
+      readonly truncated: boolean;
+      readonly receipt: Receipt;
+    }
+  | Refused
+  | Failed
+) & { readonly audit_id?: string };

@@ -3,8 +3,9 @@ import { isStop } from '../calls/deadline.js';
 import { type CallProblem, withConcealedDetail, withoutDetail } from '../calls/problem.js';
 import type { AuditEntry, Recorded } from '../calls/recorder.js';
 import type { AskConfig, AskExample } from '../config/ask.js';
+import { dialectOfUrl } from '../config/sources.js';
 import { describer } from '../discovery/describe.js';
-import type { ObjectInfo, SearchEnvelope, SearchQuery } from '../discovery/objects.js';
+import type { ObjectInfo, SearchEnvelope, SearchQuery, ValuesEnvelope, ValuesQuery } from '../discovery/objects.js';
 import { checkedSearch, searchPage } from '../discovery/search.js';
 import type { CheckEnvelope, Envelope, Failed, Refused } from '../envelope.js';
 import type { DialectName } from '../guard/dialects/names.js';
@@ -41,10 +42,14 @@ export interface AgentSession {
   search(options?: SessionOptions & SearchQuery): Promise<SearchEnvelope>;
   /** The same in full detail, and in one piece. */
   describe(options?: SessionOptions): Promise<Description | Refused | Failed>;
+  /** A column's distinct values, or a JSON column's keys. It runs guarded, audited queries. */
+  searchValues(options: SessionOptions & ValuesQuery): Promise<ValuesEnvelope>;
   /** The sources that the caller may use. It connects to each, to say whether it is ready. */
   sources(options?: Pick<SessionOptions, 'signal'>): Promise<readonly SourceInfo[]>;
   /** Their names alone, with no connection. */
   sourceNames(): readonly string[];
+  /** Their names and dialects, from the config alone. That does not give the dialect behind a `profile`. */
+  sourceDialects(): readonly Omit<SourceInfo, 'ready'>[];
   /** The source that a call would go to, as its audit row would name it. Throws a `CallProblemError` if there is none. */
   chooseSource(source?: string): { readonly name: string; readonly policyHash: string };
   /** The config's `ask` section, which holds no secret. */
@@ -89,9 +94,19 @@ export function agentSession(runtime: Runtime, caller: Caller): AgentSession {
       });
       return described.status === 'ok' ? described : withConcealedDetail(described);
     },
+    // It loads at first use, since it brings a part of the guard with it.
+    searchValues: (options) =>
+      runtime.track(
+        import('./search-values.js').then(({ searchValues }) => searchValues(runtime, caller, { ...options })),
+      ),
     sources: async (options) =>
       Promise.all(runtime.sources.visibleTo(caller).map((source) => readiness(source, options?.signal))),
     sourceNames: () => runtime.sources.visibleTo(caller).map(({ settings }) => settings.name),
+    sourceDialects: () =>
+      runtime.sources.visibleTo(caller).map(({ settings: { name, connection } }) => ({
+        name,
+        dialect: connection.dialect ?? (connection.url === undefined ? undefined : dialectOfUrl(connection.url)),
+      })),
     chooseSource(source) {
       const { name, policyHash } = runtime.sources.choose(caller, source).settings;
       return { name, policyHash };

@@ -8,11 +8,14 @@ import type { ToolHost } from './host.js';
 import { listSources } from './list-sources.js';
 import { savedQueries } from './saved-queries.js';
 import { searchObjects } from './search-objects.js';
+import { valueTools } from './search-values.js';
 import type { Tool } from './tool.js';
 
 /** Every kind of agent tool. Each entry gives the tools that a config turns on. Of two with one name, the first wins. */
 const TOOLS: readonly ((config: Config, host: ToolHost) => readonly Tool[])[] = [
-  () => [executeSql, searchObjects, explainSql, listSources],
+  () => [executeSql, searchObjects],
+  valueTools,
+  () => [explainSql, listSources],
   askTools,
   contextTools,
   savedQueries,
