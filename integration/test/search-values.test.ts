@@ -20,12 +20,15 @@ function schemaFor(engine) {
       (4, 2, 'elsewhere', 77, '2020-01-01', true, 'small', 'theirs', '{"theirs": 1}', '["theirs"]', 'c@a.test', 4);
     CREATE TABLE steps (n int, label text);
     INSERT INTO steps VALUES ${Array.from({ length: 60 }, (_, n) => `(${n}, '${n}${'y'.repeat(150)}')`)};
+    CREATE TABLE json_key (name json);
+    INSERT INTO json_key VALUES ('{"k": 1}');
     CREATE TABLE payroll (salary int)`;
 }
 
 const tables = {
   parcels: { filter: 'org = :org', columns: { email: { mask: 'email' }, pin: { hidden: true } } },
   steps: {},
+  json_key: {},
 };
 
 describe.each(['postgres', 'mysql', 'mariadb', 'sqlite', 'duckdb'] as const)('search_values on %s', (engine) => {
@@ -96,6 +99,18 @@ describe.each(['postgres', 'mysql', 'mariadb', 'sqlite', 'duckdb'] as const)('se
     expect(await find('n', '59', 'steps')).toMatchObject({ values: [59], truncated: false });
     const long = await find('label', '', 'steps');
     expect([long.truncated, JSON.stringify(long).length < 4300]).toEqual([true, true]);
+  });
+
+  test("lists the keys of a table that shares a name with the query's own alias", async () => {
+    expect(await find('name', '', 'json_key')).toMatchObject({ keys: ['k'] });
+  });
+
+  test('keeps to the row cap of bound tools', async () => {
+    const tool = moat.tools({ attributes: { org: 1 }, maxRows: 1 }).find(({ name }) => name === 'search_values');
+    const capped = (column, pattern?) => tool.execute({ table: 'parcels', column, pattern });
+    expect(await capped('kg')).toMatchObject({ values: [9], truncated: true });
+    expect(await capped('kg', '10')).toMatchObject({ values: [10], truncated: false });
+    expect(await capped('meta')).toMatchObject({ keys: [expect.any(String)], truncated: true });
   });
 
   test('refuses what is hidden like what is missing, and what is masked', async () => {

@@ -45,7 +45,9 @@ export function valueQueries(search: ValuesQuery, policy: Policy, dialect: Diale
 
   const quote = (name: string): string => quoteName(name, dialect);
   const given = partsOf(search.table).map(({ text }) => text);
-  const alias = quote(table?.definition.name ?? given.at(-1) ?? search.table);
+  const called = table?.definition.name ?? given.at(-1) ?? search.table;
+  // Every listing calls its rows of keys `json_key`.
+  const alias = quote(column && /^json_key$/i.test(called) ? 'documents' : called);
   const from = `${table ? tableSql(table.definition, dialect) : given.map(quote).join('.')} ${alias}`;
   const name =
     column?.definition.name ??

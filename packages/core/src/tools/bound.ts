@@ -64,5 +64,14 @@ function withRowCap(session: AgentSession, cap: number): AgentSession {
   return {
     ...session,
     query: (sql, options) => session.query(sql, { ...options, maxRows: Math.min(cap, options?.maxRows ?? cap) }),
+    async searchValues(options) {
+      // The list is cut afterwards, since it takes the whole sample to tell JSON from text.
+      const answer = await session.searchValues(options);
+      if (answer.status !== 'ok') return answer;
+      const what = answer.keys ? 'keys' : 'values';
+      const all = answer[what] ?? [];
+      const kept = all.filter((_, index) => index < cap);
+      return { ...answer, [what]: kept, truncated: answer.truncated || kept.length < all.length };
+    },
   };
 }
