@@ -62,6 +62,8 @@ describe('the chat route', () => {
     withShop(async (moat) => {
       const model = mockModel({ sql: TOTAL });
       expect((await post(moat, model, 'stranger')).status).toBe(401);
+      const route = chatRoute({ moat, model, tenantOf: async () => null });
+      expect((await route(new Request('http://localhost/chat'))).status).toBe(401);
       for (const body of ['{', '{}']) expect((await post(moat, model, 'acme', body)).status).toBe(400);
       expect(model.doGenerateCalls).toEqual([]);
     }));

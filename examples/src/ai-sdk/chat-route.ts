@@ -11,7 +11,7 @@ export interface ChatOptions {
   readonly moat: Moat;
   readonly model: LanguageModel;
   /** Your login system: the tenant of the user who sent a request, if any. */
-  tenantOf(request: Request): Promise<number | undefined>;
+  tenantOf(request: Request): Promise<number | null | undefined>;
 }
 
 /** Makes the route's handler. */
@@ -19,7 +19,7 @@ export function chatRoute({ moat, model, tenantOf }: ChatOptions): (request: Req
   return async (request) => {
     // The tenant comes from the login, and never from the body or the model.
     const tenant = await tenantOf(request);
-    if (tenant === undefined) return Response.json({ error: 'Log in first.' }, { status: 401 });
+    if (tenant == null) return Response.json({ error: 'Log in first.' }, { status: 401 });
     const body = Body.safeParse(await request.json().catch(() => undefined));
     if (!body.success)
       return Response.json({ error: 'Send JSON with a message of 1 to 4,000 characters.' }, { status: 400 });
