@@ -147,7 +147,7 @@ function partsOf(key: Expr): readonly Expr[] {
 }
 
 /** The select items whose alias a key spells, even where a column has that name too. */
-function namedBy(key: Expr, { items }: Select): Expr[] {
+export function namedBy(key: Expr, { items }: Select): Expr[] {
   const word = key.kind === 'column' && key.name.length === 1 ? key.name[0]?.text.toLowerCase() : undefined;
   return items.flatMap((item) =>
     word && item.kind === 'item' && item.alias?.text.toLowerCase() === word ? item.expr : [],

@@ -3,6 +3,7 @@ import { lacks } from '../dialects/idioms/forms.js';
 import { shown } from '../sql/refuse.js';
 import type { FromItem } from '../sql/tree.js';
 import type { Finder } from './failed-query.js';
+import { namedBy } from './grouping.js';
 
 const ALIAS_CLAUSES = { where: 'WHERE', 'group by': 'GROUP BY', having: 'HAVING' } as const;
 
@@ -53,8 +54,10 @@ export const tableAliases: Finder = (q) =>
 /** `SELECT total * 2 AS twice … WHERE twice > 1`. */
 export const aliasesOutOfSight: Finder = (q) =>
   q.survey.places.flatMap(({ expr, clause, select }) => {
-    const meant = q.meanings(expr).every(({ kind }) => kind === 'alias') && q.aliased(expr);
-    if (!meant || !select) return [];
+    if (!select || !q.meanings(expr).every(({ kind }) => kind === 'alias')) return [];
+    // The resolver notes no meaning for a key that is a select item's name and nothing more.
+    const meant = q.aliased(expr) ?? (clause === 'group by' ? namedBy(expr, select)[0] : undefined);
+    if (!meant) return [];
     const place =
       clause === 'where' || clause === 'group by' || clause === 'having' ? ALIAS_CLAUSES[clause] : undefined;
     if (place ? !lacks(q.dialect, `alias in ${place}`) : clause === 'order by') return [];
