@@ -3,6 +3,7 @@ import type { Dialect } from '../guard/dialects/dialect.js';
 import type { Policy } from '../guard/policy/policy.js';
 import { IGNORING_CASE, TableIndex } from '../guard/policy/table-index.js';
 import type { VisibleColumn, VisibleTable } from '../guard/resolve/visible.js';
+import { exactName } from '../guard/sql/nodes.js';
 import type { Name } from '../guard/sql/tree.js';
 
 /** One part of a dotted name, bare or in any engine's quotes. */
@@ -11,10 +12,10 @@ const PART = /\s*(?:(["'`])((?:\1\1|(?!\1).)+)\1|\[((?:\]\]|[^\]])+)\]|([^.]*[^.
 /** The parts of a dotted name. A text that is no such name is one part. */
 export function partsOf(given: string): Name[] {
   const matches = [...given.matchAll(PART)];
-  if (matches.map(([whole]) => whole).join('') !== given) return [quoted(given)];
+  if (matches.map(([whole]) => whole).join('') !== given) return [exactName(given)];
   return matches.map(([, quote, inside, bracketed, bare]) => {
-    if (quote && inside) return quoted(inside.replaceAll(quote + quote, quote));
-    return bare ? { ...quoted(bare), quoted: false } : quoted(bracketed?.replaceAll(']]', ']') ?? '');
+    if (quote && inside) return exactName(inside.replaceAll(quote + quote, quote));
+    return bare ? { ...exactName(bare), quoted: false } : exactName(bracketed?.replaceAll(']]', ']') ?? '');
   });
 }
 
@@ -46,10 +47,6 @@ export function columnNamed(given: string, table: VisibleTable): VisibleColumn |
       table.columns.filter(({ definition }) => IGNORING_CASE(definition.name, name)),
     ]),
   );
-}
-
-function quoted(text: string): Name {
-  return { text, quoted: true, start: 0, end: 0 };
 }
 
 /** What the first search to find anything found, unless that is ambiguous. */

@@ -1,6 +1,7 @@
 import type { Catalog, CatalogTable } from '../model/catalog.js';
 import type { Language } from '../resolve/language.js';
 import type { Directory } from '../resolve/resolution.js';
+import { exactName } from '../sql/nodes.js';
 import { directoryOf, unrestricted } from './directory.js';
 import { type ReadFilter, readFilter } from './filter.js';
 
@@ -40,7 +41,7 @@ export class FilterReader {
   /** Its full name misses a table outside the policy's schemas, and may miss one with a namesake in another case. */
   #isFound(table: CatalogTable): boolean {
     const parts = [table.database, table.schema, table.name].filter((part) => part !== undefined);
-    const name = parts.map((text) => ({ text, quoted: true, start: 0, end: 0 }));
+    const name = parts.map(exactName);
     return this.#everything.find(name)?.definition === table;
   }
 }

@@ -81,3 +81,8 @@ export function possibleColumn(name: Name): Expr {
 export function crossJoin(left: FromItem, right: FromItem): Join {
   return { kind: 'join', type: 'inner', left, right, on: [] };
 }
+
+/** A name that is spelt exactly so, and that stands in no query's text. */
+export function exactName(text: string): Name {
+  return { text, quoted: true, start: 0, end: 0 };
+}
