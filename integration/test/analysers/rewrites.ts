@@ -6,7 +6,7 @@ import { catalogOf, reviewOf } from '../../../packages/core/test/cases/rewriter.
 import { type Workload, workloadsFor } from './workloads.js';
 
 /** Every table of a workload gains these hidden columns. The caller's rows have 1 and `acme`. */
-export const OWNER = { row_owner: 'integer', row_team: 'text' };
+const OWNER = { row_owner: 'integer', row_team: 'text' };
 const ATTRIBUTES = { owner: 1, team: 'acme', teams: ['acme', 'b'] };
 const FILTERS = [
   'row_owner = :owner',
@@ -20,7 +20,6 @@ const KINDS = ['integer', 'decimal', 'float', 'text', 'boolean', 'date', 'local'
 // biome-ignore format: a table
 const TYPES = {
   bigquery: 'INT64|NUMERIC|FLOAT64|STRING|BOOL|DATE|DATETIME|TIMESTAMP|JSON|ARRAY<STRING>',
-  databricks: 'int|decimal(12,2)|double|string|boolean|date|timestamp_ntz|timestamp|string|array<string>',
   snowflake: 'NUMBER(38,0)|NUMBER(12,2)|FLOAT|VARCHAR(50)|BOOLEAN|DATE|TIMESTAMP_NTZ|TIMESTAMP_TZ|VARIANT|ARRAY',
   redshift: 'integer|numeric(12,2)|double precision|character varying(50)|boolean|date|timestamp without time zone|timestamp with time zone|super|super',
   sqlserver: 'int|decimal(12,2)|float|nvarchar(50)|bit|date|datetime2(7)|datetimeoffset(7)|nvarchar(max)|nvarchar(max)',
