@@ -253,9 +253,6 @@ importers:
 
   packages/cli:
     dependencies:
-      '@inquirer/password':
-        specifier: ^4.0.0
-        version: 4.0.23(@types/node@20.19.43)
       '@photostructure/sqlite':
         specifier: 1.2.1
         version: 1.2.1
@@ -286,10 +283,10 @@ importers:
       import-meta-resolve:
         specifier: ^4.1.0
         version: 4.2.0
-      string-width:
-        specifier: ^7.2.0
-        version: 7.2.0
     devDependencies:
+      '@inquirer/password':
+        specifier: ^4.0.0
+        version: 4.0.23(@types/node@20.19.43)
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
@@ -341,6 +338,9 @@ importers:
       jose:
         specifier: ^6.3.1
         version: 6.3.1
+      string-width:
+        specifier: ^7.2.0
+        version: 7.2.0
 
   packages/conformance:
     dependencies:

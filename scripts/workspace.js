@@ -27,7 +27,7 @@ export const DEFAULT_PACKAGES = [...new Set(withDependencies('sqlmoat'))];
  * security fixes by an ordinary update.
  */
 export const INLINED = {
-  sqlmoat: ['commander'],
+  sqlmoat: ['@inquirer/password', 'commander', 'string-width'],
   '@sqlmoat/core': ['@exodus/bytes', 'yaml'],
   '@sqlmoat/admin': ['yaml'],
   '@sqlmoat/context': ['diff'],
