@@ -13,12 +13,13 @@ test('admins can edit these keys, and no others', () => {
   const tables = Object.entries(LAYOUT).map(([name, { columns }]) => `${name}: ${columns.map(([it]) => it).join(' ')}`);
   expect(tables).toEqual([
     'global_variables: variable_name variable_value',
+    'roles: name description',
     'sources: name schemas include exclude object_types functions_allow operators_allow types_allow join_traps ' +
       `require_read_only_login ${LIMITS.map((limit) => `limits_${limit}`).join(' ')}`,
-    'tables: source table_name description filter other_columns review_state shared trusted',
-    'columns: source table_name column_name description hidden mask filterable',
-    'column_patterns: source pattern hidden mask filterable',
-    'principals: name sources attributes',
+    'tables: source table_name description filter unless_role roles other_columns review_state shared trusted',
+    'columns: source table_name column_name description hidden mask filterable unless_role',
+    'column_patterns: source pattern hidden mask filterable unless_role',
+    'principals: name sources attributes roles',
     'saved_queries: name description source sql params',
     'relationships: source from_column to_column cardinality',
   ]);

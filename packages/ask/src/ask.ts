@@ -21,11 +21,14 @@ export async function ask(from: Moat | AgentSession, question: string, options: 
 }
 
 /** The session itself, or that of the caller whom the options name. */
-export function sessionOf(from: Moat | AgentSession, { principal, attributes, route }: CallOptions): AgentSession {
-  if (!('caller' in from)) return from.agentSession({ principal, attributes, route });
-  if (principal === undefined && attributes === undefined && route === undefined) return from;
+export function sessionOf(from: Moat | AgentSession, options: CallOptions): AgentSession {
+  const { principal, attributes, roles, route } = options;
+  if (!('caller' in from)) return from.agentSession({ principal, attributes, roles, route });
+  if ([principal, attributes, roles, route].every((given) => given === undefined)) return from;
   // Ignoring them could answer for a caller who sees more than the one that was meant.
-  throw new ConfigError('A session has its caller already. Give principal, attributes and route only with a moat.');
+  throw new ConfigError(
+    'A session has its caller already. Give principal, attributes, roles and route only with a moat.',
+  );
 }
 
 /** As `ask`, with only those of the owner's examples that `shows` accepts. */

@@ -1,6 +1,7 @@
 export type * from './calls/audit.js';
 export type { Caller, Identity } from './calls/caller.js';
 export { type ConfigInput, type LoadedConfig, type LoadOptions, loadConfig } from './config/load.js';
+export type { Role } from './config/roles.js';
 export type { Config, Limits, Principal, SourceConfig } from './config/schema.js';
 export type { JwtConfig, SavedParameter, SavedQuery, ServiceConfig } from './config/service.js';
 export type * from './discovery/objects.js';

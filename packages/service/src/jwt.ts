@@ -44,7 +44,7 @@ export class JwtVerifier {
   }
 }
 
-/** The caller that verified claims stand for. A claim that is absent or no usable value gives no attribute. */
+/** The caller that verified claims stand for. A claim that is absent or no usable value gives no attribute or role. */
 export function jwtIdentity(
   claims: JWTPayload,
   jwt: JwtConfig,
@@ -58,7 +58,14 @@ export function jwtIdentity(
     principal: `jwt:${claims.sub}`,
     grantedSources: jwt.sources ?? Object.keys(config.sources),
     attributes: Object.fromEntries(attributes),
+    roles: jwt.roles === undefined ? [] : declaredRoles(claimAt(claims, jwt.roles), config),
   };
+}
+
+/** A claim lists roles, or is one. Providers add roles of their own, which mean nothing here. */
+function declaredRoles(claim: unknown, { roles = {} }: Config): string[] {
+  const claimed: unknown[] = [claim].flat();
+  return Object.keys(roles).filter((role) => claimed.includes(role));
 }
 
 /** Whether the claims grant every scope. Providers write them in `scope` or `scp`, as text or as a list. */

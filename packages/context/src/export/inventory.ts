@@ -63,7 +63,7 @@ export async function takeInventory(job: Job, routinesOnly = false): Promise<Inv
   const routines = found.routines.filter((it) => typed(it) && patterns.includes(it) && !patterns.excludes(it));
 
   // A table that only `object_types` leaves out is no secret.
-  const widest = rules.object_types ? guard.bind({ ...rules, object_types: undefined }, catalog) : policy;
+  const widest = rules.object_types ? guard.bind({ ...rules, object_types: undefined }, catalog, policy.roles) : policy;
   const screen = {
     dialect: await loadDialect(snapshot.dialect),
     withheld: new Withheld(widest, found.routines.filter(patterns.excludes), found.elsewhere ?? []),

@@ -3,10 +3,12 @@ import type { Attribute, Attributes } from '../guard/model/rules.js';
 
 /** Who a session is for. It comes from the host program or from a credential, never from an agent's arguments. */
 export interface Identity {
-  /** A principal from the config, which limits the sources and supplies attributes. */
+  /** A principal from the config, which limits the sources and supplies attributes and roles. */
   readonly principal?: string;
   /** Further values for row filters. They cannot replace the principal's own. */
   readonly attributes?: Attributes;
+  /** Roles that the config declares, beside the principal's own. One that it does not declare fails every call. */
+  readonly roles?: readonly string[];
   /**
    * For a caller that an identity provider vouches for, such as a JWT's subject: the sources that it may use. The
    * config's principals are then not consulted, and `principal` is only a name.
@@ -31,7 +33,7 @@ const made = new WeakSet<Caller>();
 
 /** The caller for an identity. It is a copy, so a host may reuse the object for its next caller. */
 export function callerOf(audience: Caller['audience'], identity?: Identity): Caller {
-  const { principal, attributes, grantedSources, onlySource, credential, route } = identity ?? {};
+  const { principal, attributes, roles, grantedSources, onlySource, credential, route } = identity ?? {};
   if (grantedSources != null && !Array.isArray(grantedSources)) {
     throw new ConfigError('grantedSources must be a list of names.');
   }
@@ -39,6 +41,8 @@ export function callerOf(audience: Caller['audience'], identity?: Identity): Cal
     audience,
     principal,
     attributes: copyOf(attributes),
+    // Anything but a list is kept as it is, for each call to turn down.
+    roles: Array.isArray(roles) ? Object.freeze([...roles]) : (roles ?? undefined),
     grantedSources: grantedSources ? Object.freeze([...grantedSources]) : undefined,
     onlySource,
     credential,

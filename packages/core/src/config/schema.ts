@@ -29,6 +29,7 @@ import {
 import { type Attribute, ruleKeys } from '../guard/model/rules.js';
 import { askKeys, askSourceKeys } from './ask.js';
 import { contextSourceKeys } from './context.js';
+import { rolesKeys } from './roles.js';
 import { serviceKeys } from './service.js';
 
 /** Bounds on one call, and on the calls that run at once. */
@@ -99,6 +100,7 @@ export interface SourceConfig extends ValuesOf<typeof sourceKeys> {}
 const sourceKeys = {
   ...connectionKeys,
   ...ruleKeys,
+  roles: optional('Only callers with one of these roles may use the source.', list(text), EDITABLE),
   /** No query runs until the login is shown to hold no write or admin right. The default is true on SQL Server. */
   require_read_only_login: optional(
     'Run nothing while the login can write. Default true on SQL Server.',
@@ -125,6 +127,7 @@ const principalKeys = {
   /** It may be left out only where the config has one source. */
   sources: optional('The sources that this caller may use. Optional where there is only one.', list(text), EDITABLE),
   attributes: optional('The values of :name in row filters.', named(attribute), EDITABLE),
+  roles: optional('The roles that this caller holds.', list(text), EDITABLE),
 };
 const principal: Field<Principal> = section(principalKeys);
 
@@ -141,6 +144,7 @@ export const configKeys = {
     ),
   ),
   defaults: optional('Limits for every source.', limits, EDITABLE),
+  ...rolesKeys,
   sources: required(named(source), { editable: { table: 'sources', nameColumn: 'name', referenceColumn: 'source' } }),
   principals: optional('Named callers.', named(principal), { editable: { table: 'principals', nameColumn: 'name' } }),
   ...serviceKeys,

@@ -34,6 +34,8 @@ const jwtKeys = {
   scopes: optional('Scopes that every JWT must carry.', list(scope), EDITABLE),
   /** Such as `{ tenant_id: 'org' }`, which takes the attribute `tenant_id` from the claim `org`. */
   attributes: optional('The claim that gives each attribute, by attribute name.', named(text), EDITABLE),
+  /** Such as `realm_access.roles`. A role in it that the config does not declare is ignored. */
+  roles: optional("The claim that lists the caller's roles.", text, EDITABLE),
 };
 const jwt: Field<JwtConfig> = section(jwtKeys);
 

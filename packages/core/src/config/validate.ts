@@ -5,6 +5,7 @@ import { askConflicts } from './ask.js';
 import { contextConflicts } from './context.js';
 import { type Environment, expand } from './expand.js';
 import { configError, nearest, type Origin, type Problem } from './problems.js';
+import { roleConflicts } from './roles.js';
 import type { Config } from './schema.js';
 import { configSchema } from './schema.js';
 import { serviceConflicts } from './service.js';
@@ -15,7 +16,9 @@ export function validate(data: unknown, env: Environment, origin?: Origin): Conf
   const unexpanded: Problem[] = [];
   const result = configSchema.safeParse(expand(data, env, unexpanded));
   const found = result.success
-    ? [conflicts, serviceConflicts, contextConflicts, askConflicts].flatMap((check) => [...check(result.data)])
+    ? [conflicts, roleConflicts, serviceConflicts, contextConflicts, askConflicts].flatMap((check) => [
+        ...check(result.data),
+      ])
     : result.error.issues.flatMap(problemsOf);
   const explained = new Set(unexpanded.map(({ path }) => path.join('\0')));
   const problems = [...unexpanded, ...found.filter(({ path }) => !explained.has(path.join('\0')))];

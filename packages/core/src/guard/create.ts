@@ -70,8 +70,8 @@ function guardFor(language: Language): Guard {
         return verdict(readOnly(input), () => input.parsed.text);
       }),
     catalogRequest: (rules) => catalogRequest(language, rules),
-    bind: (rules, catalog) => finish(bind(language, rules, catalog)),
-    bindInSteps: (rules, catalog) => bind(language, rules, catalog),
+    bind: (rules, catalog, roles) => finish(bind(language, rules, catalog, roles)),
+    bindInSteps: (rules, catalog, roles) => bind(language, rules, catalog, roles),
     narrowing: (policy, table, filter) => narrowing(language, policy, table, filter),
     review: (sql, policy, call) =>
       advise(

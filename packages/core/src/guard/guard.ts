@@ -56,9 +56,10 @@ export interface Guard {
   readOnly(sql: string): Verdict<string>;
   /** The schemas that `bind` needs described. Throws `ConfigError` for a name or filter that does not parse. */
   catalogRequest(rules: SourceRules): CatalogRequest;
-  bind(rules: SourceRules, catalog: Catalog): Policy;
+  /** The policy of a caller with these roles, or with none. */
+  bind(rules: SourceRules, catalog: Catalog, roles?: readonly string[]): Policy;
   /** As `bind`, for a process that has other calls to serve. Thousands of filters take seconds. */
-  bindInSteps(rules: SourceRules, catalog: Catalog): Steps<Policy>;
+  bindInSteps(rules: SourceRules, catalog: Catalog, roles?: readonly string[]): Steps<Policy>;
   /** Judges `filter` in place of a table's own, if it has one. Gives nothing unless it surely shows callers no more. */
   narrowing(policy: Policy, table: VisibleTable, filter: string): Narrowing | undefined;
   /** Every gate, then the rewrite. */

@@ -23,8 +23,8 @@ export async function createMoat(options: MoatOptions): Promise<Moat> {
   const runtime = new Runtime(await loadConfig(options.config), options);
   const sessionFor = (given?: CallOptions, own?: Pick<Identity, 'onlySource' | 'credential'>): AgentSession => {
     // A host that spreads an agent's arguments into the options must not let it grant itself sources.
-    const { principal, attributes, route } = given ?? {};
-    return agentSession(runtime, callerOf('agent', { principal, attributes, route, ...own }));
+    const { principal, attributes, roles, route } = given ?? {};
+    return agentSession(runtime, callerOf('agent', { principal, attributes, roles, route, ...own }));
   };
   const contextSource: Moat['contextSource'] = (caller, name) => {
     if (!isGenuine(caller)) return undefined;

@@ -11,7 +11,7 @@ import type { SourceInfo } from '../sources/readiness.js';
 import type { BoundTool } from '../tools/bound.js';
 
 /** Who is calling, and about which source. */
-export interface CallOptions extends SessionOptions, Pick<Identity, 'principal' | 'attributes' | 'route'> {}
+export interface CallOptions extends SessionOptions, Pick<Identity, 'principal' | 'attributes' | 'roles' | 'route'> {}
 
 /** Options for one query. */
 export interface QueryOptions extends CallOptions, Pick<SessionQueryOptions, 'params' | 'maxRows'> {}

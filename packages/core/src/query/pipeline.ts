@@ -10,14 +10,15 @@ import { RefusalError } from '../guard/model/errors.js';
 import type { Attributes } from '../guard/model/rules.js';
 import type { Value } from '../guard/model/value.js';
 import type { QueueTicket } from '../sources/queue.js';
-import { RECENT_MS, type Snapshot, type Source } from '../sources/source.js';
+import type { SourceView } from '../sources/role-view.js';
+import { RECENT_MS, type Snapshot } from '../sources/source.js';
 import { type Execution, execute, STALE, type StatementRun } from './execute.js';
 import { planRefusal } from './explainable.js';
 import { fullReceipt, planHash, planReceipt } from './receipt.js';
 
 /** A call whose arguments have been checked. */
 export interface QueryRequest {
-  readonly source: Source;
+  readonly source: SourceView;
   readonly deadline: Deadline;
   readonly ticket: QueueTicket;
   readonly sql: string;
@@ -131,7 +132,7 @@ async function review(request: QueryRequest, method: StatementRun['method'], giv
     const refused = guard.screen(sql);
     if (refused) throw new RefusalError(refused);
   };
-  let snapshot = given ?? source.peek();
+  let snapshot = given ?? source.peek() ?? (await whenBound(source, deadline));
   if (!snapshot || faultOf(snapshot)) snapshot = await prepare(source, deadline, screen);
   let verdict = snapshot.guard.review(sql, snapshot.policy, { attributes, params });
   if (verdict.refusal?.rule === 'table_scope' || verdict.refusal?.rule === 'column_scope') {
@@ -149,18 +150,24 @@ async function review(request: QueryRequest, method: StatementRun['method'], giv
 }
 
 /** A sound snapshot for discovery. Unless `fresh`, the one at hand will do. */
-export async function soundSnapshot(source: Source, deadline: Deadline, fresh: boolean): Promise<Snapshot> {
-  const held = fresh ? undefined : source.peek();
+export async function soundSnapshot(source: SourceView, deadline: Deadline, fresh: boolean): Promise<Snapshot> {
+  const held = fresh ? undefined : (source.peek() ?? (await whenBound(source, deadline)));
   return held && !faultOf(held) ? held : prepare(source, deadline);
 }
 
+/** A new set of roles needs its own policy, but no new read of the catalog. */
+function whenBound(source: SourceView, deadline: Deadline): Promise<Snapshot> | undefined {
+  const binding = source.whenBound?.();
+  return binding && deadline.wait(binding);
+}
+
 /** A snapshot from the last second. If that read fails, the one at hand. */
-function recentSnapshot(source: Source): Promise<Snapshot | undefined> {
+function recentSnapshot(source: SourceView): Promise<Snapshot | undefined> {
   return source.snapshot(RECENT_MS).catch(() => source.peek());
 }
 
 /** The slow way to a sound snapshot. `screen` runs before any connection, so a write is refused even with none. */
-async function prepare(source: Source, deadline: Deadline, screen?: (guard: Guard) => void): Promise<Snapshot> {
+async function prepare(source: SourceView, deadline: Deadline, screen?: (guard: Guard) => void): Promise<Snapshot> {
   const address = await deadline.wait(source.connection.address());
   const guard = await deadline.wait(loadGuard(address.dialect));
   screen?.(guard);

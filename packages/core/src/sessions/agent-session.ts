@@ -32,6 +32,8 @@ export interface Description {
  */
 export interface AgentSession {
   readonly caller: Caller;
+  /** All of the caller's roles: its principal's, and its own. */
+  roles(): readonly string[];
   /** Guards, runs, masks and audits one query. */
   query(sql: string, options?: SessionQueryOptions): Promise<Envelope>;
   /** The gates only. Nothing is run or audited. */
@@ -69,6 +71,7 @@ export function agentSession(runtime: Runtime, caller: Caller): AgentSession {
   const queries = new Queries(runtime, caller);
   return {
     caller,
+    roles: () => runtime.sources.roles(caller),
     query: (sql, options) => queries.run('query', sql, options),
     explain: (sql, options) => queries.run('explain', sql, options),
     async check(sql, options) {

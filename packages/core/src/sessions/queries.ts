@@ -7,7 +7,7 @@ import type { AuditEntry, Recorded } from '../calls/recorder.js';
 import type { Envelope } from '../envelope.js';
 import type { Value } from '../guard/model/value.js';
 import { guarded, type Preview, preview, type QueryAnswer, type QueryRequest, unguarded } from '../query/pipeline.js';
-import type { Source } from '../sources/source.js';
+import type { SourceView } from '../sources/role-view.js';
 import type { Runtime, SessionOptions } from './runtime.js';
 
 /** Options for one query of a session. */
@@ -84,7 +84,7 @@ export class Queries {
   #request(
     sql: string,
     options: SessionQueryOptions,
-    source: Source,
+    source: SourceView,
     deadline: Deadline,
     entry?: AuditEntry,
   ): QueryRequest {

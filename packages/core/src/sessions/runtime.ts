@@ -9,7 +9,7 @@ import type { PseudonymKey } from '../guard/masks/apply.js';
 import { ConfigError } from '../guard/model/errors.js';
 import type { HostServices } from '../sources/connection.js';
 import { vet } from '../sources/readiness.js';
-import type { Source } from '../sources/source.js';
+import type { SourceView } from '../sources/role-view.js';
 import { Sources } from '../sources/sources.js';
 
 /** What `createMoat` takes. */
@@ -61,9 +61,9 @@ export class Runtime {
   async call<T>(
     caller: Caller,
     options: SessionOptions,
-    work: (source: Source, deadline: Deadline) => Promise<T>,
+    work: (source: SourceView, deadline: Deadline) => Promise<T>,
   ): Promise<T | CallProblem> {
-    let source: Source | undefined;
+    let source: SourceView | undefined;
     let deadline: Deadline | undefined;
     try {
       if (this.#closing) throw new ConfigError(CLOSED);

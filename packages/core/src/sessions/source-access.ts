@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Caller } from '../calls/caller.js';
 import type { Limits, SourceConfig } from '../config/schema.js';
 import { secretsInUrl, withoutSecrets } from '../config/urls.js';
@@ -6,6 +7,7 @@ import type { DialectName } from '../guard/dialects/names.js';
 import type { CatalogRequest } from '../guard/model/catalog.js';
 import type { SourceRules } from '../guard/model/rules.js';
 import { readiness } from '../sources/readiness.js';
+import { rolesThatCount } from '../sources/role-view.js';
 import { rightsInBrief, type Snapshot } from '../sources/source.js';
 import type { WriteConnection } from '../sources/write-connection.js';
 import type { Runtime } from './runtime.js';
@@ -14,10 +16,12 @@ import type { Runtime } from './runtime.js';
 export interface SourceAccess {
   readonly name: string;
   readonly policyHash: string;
+  /** Those of the caller's roles that its rules name. Its snapshots are bound for them. */
+  readonly roles: readonly string[];
   readonly limits: Limits;
   /** Its section of the live config. */
   readonly config: SourceConfig;
-  /** False once a reload has changed its policy or connection. Throws if the caller may no longer use it. */
+  /** False once a reload has changed its policy, its connection or those roles. Throws if the caller may no longer use it. */
   isCurrent(): boolean;
   /** It needs no driver and no connection. */
   dialect(): Promise<DialectName>;
@@ -49,14 +53,18 @@ export function sourceAccess(runtime: Runtime, caller: Caller, wanted: string | 
   const { connection, settings } = source;
   const { name, policyHash } = settings;
   const liveConfig = (): SourceConfig => runtime.sources.loaded.config.sources[name] ?? {};
+  const liveRoles = (): string[] => rolesThatCount(source, runtime.sources.roles(caller));
+  const roles = liveRoles();
   return {
     name,
     policyHash,
+    roles,
     limits: settings.connection.limits,
     get config() {
       return liveConfig();
     },
-    isCurrent: () => runtime.sources.choose(caller, name) === source,
+    isCurrent: () =>
+      runtime.sources.choose(caller, name).settings === settings && isDeepStrictEqual(liveRoles(), roles),
     dialect: async () => (await connection.address()).dialect,
     place: async () => withoutSecrets((await connection.address()).url),
     open: async () => void (await connection.open(await connection.address())),

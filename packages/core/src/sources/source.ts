@@ -149,7 +149,6 @@ export class Source {
     if (this.#snapshot?.engine !== engine || digest !== this.#digest) {
       this.#snapshot = undefined;
       const policy = await inSlices(guard.bindInSteps(rules, catalog)).catch(forOwner);
-      const fatal = policy.problems.filter(({ severity }) => severity === 'fatal').map(({ message }) => message);
       const loginFault = `require_read_only_login is on, but the login holds: ${rightsInBrief(rights)}. Use a login that can only read.`;
       this.#snapshot = {
         dialect,
@@ -157,7 +156,7 @@ export class Source {
         guard,
         policy,
         loginFault: rights.length > 0 ? loginFault : undefined,
-        policyFault: fatal.length > 0 ? fatal.join(' ') : undefined,
+        policyFault: policyFaultOf(policy),
       };
       this.#digest = digest;
     }
@@ -187,6 +186,12 @@ function isUnchecked({ policy }: Snapshot): boolean {
   return policy.expectations !== undefined && policy.catalog.version === undefined;
 }
 
+/** Why a policy answers nothing, if that is so. */
+export function policyFaultOf({ problems }: Policy): string | undefined {
+  const fatal = problems.filter(({ severity }) => severity === 'fatal').map(({ message }) => message);
+  return fatal.length > 0 ? fatal.join(' ') : undefined;
+}
+
 /** The first few of a login's rights. An administrator can hold dozens. */
 export function rightsInBrief(rights: readonly string[]): string {
   const more = rights.length - RIGHTS_SHOWN;
@@ -201,6 +206,7 @@ function ownerOnly<T>(work: () => T): T {
   }
 }
 
-function forOwner(error: unknown): never {
+/** Throws an error again. One in the config is marked as being for the owner alone. */
+export function forOwner(error: unknown): never {
   throw error instanceof ConfigError ? new OwnerError(error.message) : error;
 }

@@ -4,9 +4,11 @@ import { CallProblemError, misconfigured } from '../calls/problem.js';
 import type { LoadedConfig } from '../config/load.js';
 import type { Principal } from '../config/schema.js';
 import { sourceSettings } from '../config/sources.js';
+import { holdsAny } from '../guard/model/roles.js';
 import type { Attributes } from '../guard/model/rules.js';
 import { Connection, type HostServices } from './connection.js';
 import type { QueueTicket } from './queue.js';
+import { forRoles, type SourceView } from './role-view.js';
 import { Source } from './source.js';
 
 /** The sources of one config, and who may use which. A reload replaces it whole. */
@@ -47,18 +49,23 @@ export class Sources {
     await Promise.all(own.map(({ connection }) => connection.close()));
   }
 
-  /** The sources that a caller may use. An unknown principal has none. */
+  /** The sources that a caller may use. An unknown principal has none, and nor has a caller with an unknown role. */
   visibleTo(caller: Caller): Source[] {
+    if (this.#roleFault(caller)) return [];
     const names = caller.grantedSources ?? this.#principal(caller)?.sources;
-    const granted = names ? this.all.filter(({ settings }) => names.includes(settings.name)) : this.all;
+    const granted = this.all.filter(
+      ({ settings: { name } }) => (names?.includes(name) ?? true) && this.#admits(name, caller),
+    );
     return caller.onlySource == null ? granted : granted.filter(({ settings }) => settings.name === caller.onlySource);
   }
 
   /** The source that a call is for. One that the caller may not use fails exactly like one that does not exist. */
-  choose(caller: Caller, name: string | undefined): Source {
+  choose(caller: Caller, name: string | undefined): SourceView {
+    const fault = this.#roleFault(caller);
+    if (fault) throw new CallProblemError(misconfigured(fault, fault));
     const visible = this.visibleTo(caller);
     const source = visible.find(({ settings }) => (name == null ? visible.length === 1 : settings.name === name));
-    if (source) return source;
+    if (source) return forRoles(source, this.roles(caller));
     const names = visible.map(({ settings }) => settings.name).join(', ');
     const message =
       name != null
@@ -68,6 +75,12 @@ export class Sources {
           : `Name one of the sources: ${names}.`;
     const detail = this.#principal(caller) === NOBODY ? 'The principal is not in the config.' : message;
     throw new CallProblemError(misconfigured(caller.audience === 'owner' ? detail : message, detail));
+  }
+
+  /** All of a caller's roles, in order of name: its principal's, and those that came with the call. */
+  roles(caller: Caller): string[] {
+    const given = this.#roleFault(caller) ? [] : (caller.roles ?? []);
+    return [...new Set([...(this.#principal(caller)?.roles ?? []), ...given])].sort();
   }
 
   /** The values for a caller's row filters. What the config says of a principal cannot be replaced. */
@@ -85,6 +98,23 @@ export class Sources {
     const hasRivals =
       grantedSources !== undefined || names.length > 0 || (principal != null && this.#principals?.size !== 1);
     return { caller: JSON.stringify([principal ?? '', names.map((name) => [name, given[name]])]), shared: hasRivals };
+  }
+
+  /** What is wrong with the roles that came with a call. It may reach an agent, so it names no other role. */
+  #roleFault({ roles }: Caller): string | undefined {
+    if (roles === undefined) return undefined;
+    if (!Array.isArray(roles) || roles.some((role) => typeof role !== 'string'))
+      return 'roles must be a list of names.';
+    const unknown = roles.find((role) => !Object.hasOwn(this.loaded.config.roles ?? {}, role));
+    if (unknown === undefined) return undefined;
+    return `The role ${JSON.stringify(unknown.slice(0, 200))} is not declared under \`roles\` in the config.`;
+  }
+
+  /** Whether a source's `roles` let a caller in. They do not bind the owner, unless it looks through another's eyes. */
+  #admits(source: string, caller: Caller): boolean {
+    const needed = this.loaded.config.sources[source]?.roles;
+    const isOwner = caller.audience === 'owner' && caller.principal === undefined && caller.roles === undefined;
+    return needed === undefined || isOwner || holdsAny(this.roles(caller), needed);
   }
 
   /** Where the config lists no principals, a name is only a label for the audit log and the queue. */

@@ -9,8 +9,8 @@ import { ConfigError } from '../guard/model/errors.js';
 import type { HostServices } from './connection.js';
 import { findDriver } from './find-driver.js';
 import { runPasswordCommand } from './password-command.js';
+import type { SourceView } from './role-view.js';
 import { Secrets } from './secrets.js';
-import type { Source } from './source.js';
 
 /** A plan of many files may take longer than a query is allowed. */
 const MIN_SECONDS = 120;
@@ -26,7 +26,7 @@ export interface WriteConnection {
 /** Finds a source's login for writes, without connecting. Gives undefined where its driver cannot write. */
 export async function writeConnection(
   services: HostServices,
-  source: Source,
+  source: SourceView,
   { write_url, write_profile }: SourceConfig,
 ): Promise<WriteConnection | undefined> {
   const { connection: settings, requireReadOnlyLogin } = source.settings;

@@ -20,6 +20,7 @@ const columnKeys = {
   mask: optional('How values are disguised.', oneOf(MASKS), EDITABLE),
   /** Lets callers compare, order by and compute with a masked column, which lets them find its values. */
   filterable: optional('Lets callers compare and order by a masked column, and so find its values.', flag, EDITABLE),
+  unless_role: optional('Callers with any of these roles are exempt from this rule.', list(text), EDITABLE),
 };
 const column: Field<ColumnRule> = section(columnKeys);
 
@@ -37,6 +38,8 @@ const tableKeys = {
     text,
     EDITABLE,
   ),
+  unless_role: optional('Callers with any of these roles are exempt from this filter.', list(text), EDITABLE),
+  roles: optional('Only callers with one of these roles have the table in scope.', list(text), EDITABLE),
   other_columns: optional(
     'Columns that are not listed, including future ones.',
     oneOf(['visible', 'hidden']),

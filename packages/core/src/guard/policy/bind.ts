@@ -5,7 +5,7 @@ import type { Language } from '../resolve/language.js';
 import type { VisibleTable } from '../resolve/visible.js';
 import { Allowances } from './allowances.js';
 import { InexactAttribute } from './attribute-uses.js';
-import { chooseTables } from './choose.js';
+import { chooseForRoles } from './choose-for-roles.js';
 import { directoryOf, labelOf } from './directory.js';
 import { restricts } from './entries.js';
 import { Expectations } from './expectations.js';
@@ -29,10 +29,15 @@ import { TableIndex } from './table-index.js';
  * A protective rule that no longer fits makes its table unavailable. If `cost` were renamed to `unit_cost`, ignoring
  * the rule would show the column.
  */
-export function* bind(language: Language, rules: SourceRules, catalog: Catalog): Steps<Policy> {
+export function* bind(
+  language: Language,
+  rules: SourceRules,
+  catalog: Catalog,
+  roles: readonly string[] = [],
+): Steps<Policy> {
   const { dialect } = language;
   const problems: PolicyProblem[] = [];
-  const choice = yield* chooseTables(language, rules, catalog, problems);
+  const choice = yield* chooseForRoles(language, rules, catalog, roles, problems);
   // Among these alone, or a label would tell of a withheld table of the same name.
   const index = new TableIndex(choice.tables, (table) => table, catalog, dialect.naming);
   const filters = new Map<VisibleTable, CompiledFilter>();
@@ -101,12 +106,13 @@ export function* bind(language: Language, rules: SourceRules, catalog: Catalog):
   // Where something is withheld, a later change to a table or view could expose it, so the catalog is watched.
   const withholds =
     tables.some((table) => table.protected) ||
-    choice.rules.patterns.withhold ||
+    choice.rules.unlifted.patterns.withhold ||
     Object.values(rules.tables ?? {}).some(restricts) ||
     Boolean(rules.exclude?.length);
   yield;
   return {
     rules,
+    roles,
     catalog,
     tables,
     links,

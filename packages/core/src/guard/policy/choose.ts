@@ -29,12 +29,16 @@ export interface Choice {
   referencedBy(table: CatalogTable): readonly CatalogTable[];
 }
 
-/** The tables that entries name or patterns match, less those that could show what the rules withhold elsewhere. */
+/**
+ * The tables that entries name or patterns match, less those that could show what the rules withhold elsewhere. Where
+ * roles have lifted some rules, `unlifted` is the choice with those in force, and no table beyond it is chosen.
+ */
 export function* chooseTables(
   language: Language,
   source: SourceRules,
   catalog: Catalog,
   problems: PolicyProblem[],
+  unlifted?: Choice,
 ): Steps<Choice> {
   const { dialect } = language;
   const { naming } = dialect;
@@ -44,6 +48,7 @@ export function* chooseTables(
   const described = catalog.outside ? indexOf(describedTables(catalog)) : requested;
   const { rules: entries, namesakes } = yield* matchEntries(source, catalog, requested, problems);
   const rules = new TableRules(language, source, catalog, described, entries);
+  if (unlifted) rules.unlifted = unlifted.rules;
   const patterns = patternsOf(source, catalog);
   const dependencies = new Dependencies(language, catalog, described);
   const label = (table: CatalogTable): string => labelOf(table, described, dialect);
@@ -79,6 +84,7 @@ export function* chooseTables(
   const isChosen = (definition: CatalogTable): boolean => {
     const named = entries.has(definition);
     if (patterns.excludes(definition) || rules.of(definition).review_state === 'rejected') return false;
+    if (rules.of(definition).roles) return false;
     if (!named && !isMatched(definition)) return false;
     const isSkipped = !named && exposing?.has(definition);
     // Nothing is lost with a partition, since its rows are read through its parent.
@@ -91,7 +97,7 @@ export function* chooseTables(
     if (named) problems.push({ severity: 'unavailable', message });
     return false;
   };
-  const tables = yield* flatMapSteps(catalog.tables, (table) => (isChosen(table) ? table : []));
+  const tables = yield* flatMapSteps(unlifted?.tables ?? catalog.tables, (table) => (isChosen(table) ? table : []));
   return {
     tables,
     closed,

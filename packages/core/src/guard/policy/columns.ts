@@ -15,7 +15,8 @@ export interface BoundColumns {
 }
 
 /** Whether a rule withholds anything. */
-export function isProtective({ filter, other_columns, columns = {} }: TableRule): boolean {
+export function isProtective({ filter, roles, other_columns, columns = {} }: TableRule): boolean {
+  if (roles) return true;
   return filter !== undefined || other_columns === 'hidden' || Object.values(columns).some(withholds);
 }
 
@@ -65,7 +66,12 @@ export function bindColumns(
  * or adding a description to `ssn` would show it. An empty one can have no other purpose.
  */
 export function overridesPatterns(rule: ColumnRule): boolean {
-  return rule.hidden !== undefined || rule.mask !== undefined || Object.keys(rule).length === 0;
+  return rule.hidden !== undefined || rule.mask !== undefined || isLifted(rule) || Object.keys(rule).length === 0;
+}
+
+/** Whether this is what is left of a rule that one of the caller's roles lifts. */
+export function isLifted(rule: ColumnRule): boolean {
+  return rule.unless_role !== undefined && !withholds(rule);
 }
 
 /** Quotes let the config name a column with spaces at its ends. */

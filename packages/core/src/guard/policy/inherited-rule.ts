@@ -30,6 +30,8 @@ export function inheritedRule(layers: readonly Layer[]): TableRule {
     columns: Object.fromEntries(columns),
     other_columns: rules.some((rule) => rule.other_columns === 'hidden') ? 'hidden' : undefined,
     review_state: rules.some((rule) => rule.review_state === 'rejected') ? 'rejected' : undefined,
+    // Only the lists that do not admit the caller are left by now, and one is enough to keep it out.
+    roles: rules.find((rule) => rule.roles)?.roles,
     // The nearest entry that says either way decides.
     shared: rules.findLast((rule) => rule.shared !== undefined)?.shared,
     trusted: rules.findLast((rule) => rule.trusted !== undefined)?.trusted,

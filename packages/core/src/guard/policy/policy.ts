@@ -39,7 +39,10 @@ export interface ClosedTable {
 
 /** A source's rules, bound to what its database holds. */
 export interface Policy {
+  /** As the owner wrote them, with those that `roles` lift. */
   readonly rules: SourceRules;
+  /** The roles of the callers whom it is for. */
+  readonly roles: readonly string[];
   readonly catalog: Catalog;
   readonly tables: readonly VisibleTable[];
   readonly links: readonly Link[];

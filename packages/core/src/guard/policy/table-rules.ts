@@ -2,7 +2,7 @@ import type { Catalog, CatalogColumn, CatalogTable } from '../model/catalog.js';
 import type { ColumnRule, SourceRules, TableRule } from '../model/rules.js';
 import type { Language } from '../resolve/language.js';
 import { ColumnPatterns } from './column-patterns.js';
-import { type BoundColumns, bindColumns, isProtective } from './columns.js';
+import { type BoundColumns, bindColumns, columnsNamed, isLifted, isProtective } from './columns.js';
 import type { ReadFilter } from './filter.js';
 import { FilterReader } from './filter-reader.js';
 import { inheritedRule, type Layer } from './inherited-rule.js';
@@ -18,6 +18,8 @@ const NOTHING: ReadonlyMap<CatalogColumn, ColumnRule> = new Map();
  */
 export class TableRules {
   readonly patterns: ColumnPatterns;
+  /** The same tables' rules before the caller's roles lifted any. */
+  unlifted: TableRules = this;
   readonly #rules = new Map<CatalogTable, TableRule>();
   readonly #columns = new Map<CatalogTable, BoundColumns>();
   readonly #filters = new Map<CatalogTable, ReadFilter>();
@@ -75,7 +77,14 @@ export class TableRules {
     return unmatched.filter(({ protective }) => protective).map(({ name }) => name.trim());
   }
 
-  /** Whether a table has a filter, a mask or a hidden column. */
+  /** Whether a table's entry lifts the rule of this very column for the caller. */
+  liftsByName(table: CatalogTable, column: CatalogColumn): boolean {
+    return Object.entries(this.of(table).columns ?? {}).some(
+      ([name, rule]) => isLifted(rule) && columnsNamed(table, name.trim()).includes(column),
+    );
+  }
+
+  /** Whether a table has a filter, a mask or a hidden column, or needs a role that the caller lacks. */
   protects(table: CatalogTable): boolean {
     return isProtective(this.of(table)) || this.withheld(table).size > 0;
   }

@@ -44,9 +44,9 @@ export class Claims {
     return this.#standing.get(table);
   }
 
-  /** Claims that a table needs a filter of its own, or `shared`. */
+  /** Claims that a table needs a filter of its own, or `shared`. One that a role lifts shows that it was not forgotten. */
   claimRows(table: CatalogTable, grounds: Grounds): boolean {
-    const { filter, shared, trusted } = this.rules.of(table);
+    const { filter, shared, trusted } = this.rules.unlifted.of(table);
     if (filter !== undefined || shared || trusted || this.on(table)?.rows) return false;
     this.#open(table).rows = grounds;
     return true;
@@ -64,6 +64,7 @@ export class Claims {
     if (this.rules.of(table).trusted || claim.inferredFrom === table) return false;
     const own = this.rules.withheld(table).get(column);
     if (own && (claim.inferredFrom || isAsStrict(own, claim.rule))) return false;
+    if (claim.inferredFrom && this.rules.liftsByName(table, column)) return false;
     const { columns } = this.#open(table);
     const earlier = columns.get(column);
     const merged = earlier ? both(earlier, claim) : claim;

@@ -42,7 +42,7 @@ export function* claimCopies(ruled: RuledCatalog, claims: Claims): Steps<void> {
   const groundsOf = ({ table }: Original): Grounds => ({ reason: `it looks like a copy of ${label(table)}` });
   for (const { table, open } of candidates) {
     yield;
-    const { columns = {} } = rules.of(table);
+    const { columns = {} } = rules.unlifted.of(table);
     // The owner has been through the columns of a table that has rules for some, so a likeness is not enough.
     // Those rules say nothing of its rows, which still need a filter if it has all the marks of an extract.
     const isReviewed = Object.values(columns).some(withholds);

@@ -17,6 +17,7 @@ import { claimBaseTables } from './base-tables.js';
 import { type Cause, Claims } from './claims.js';
 import { claimCopies } from './copies.js';
 import { claimReaders } from './readers.js';
+import { claimRoleCopies } from './role-copies.js';
 import type { RuledCatalog } from './ruled-catalog.js';
 import { claimTenantTables } from './tenant-tables.js';
 import { claimViewCopies } from './view-copies.js';
@@ -46,6 +47,7 @@ export function* findOmissions(ruled: RuledCatalog): Steps<Omissions> {
   yield* claimBaseTables(ruled, lineages, claims);
   yield* claimReferrers();
   yield* claimCopies(ruled, claims);
+  yield* claimRoleCopies(ruled, claims);
   // A closed view may have a copy, that copy a view of its own, and so on.
   for (let isNews = true; isNews; ) {
     yield* claimReaders(ruled, lineages, claims);

@@ -103,7 +103,7 @@ function passOn(step: Step, flow: Flow, ruled: RuledCatalog, claims: Claims): bo
   const { source, reader, withheld, grounds } = step;
   const standing = claims.on(source);
   const isFiltered = ruled.rules.of(source).filter !== undefined;
-  const isUncoverable = standing?.whole || ruled.rules.lost(source).length > 0;
+  const isUncoverable = standing?.whole || ruled.rules.of(source).roles || ruled.rules.lost(source).length > 0;
   if (isUncoverable || (isFiltered && !repeatsFilter(step, flow, ruled))) return claims.claimWhole(reader, grounds);
   let isNews = standing?.rows !== undefined && claims.claimRows(reader, grounds);
   for (const [input, claim] of withheld) {
