@@ -1,11 +1,11 @@
 /** Spares a large database from being described again while nothing in it has been defined, altered or dropped. */
 import type { Catalog, CatalogRequest } from '@sqlmoat/core/driver';
-import type { Connection } from './connection.js';
+import type { Reader } from './session.js';
 import { CATALOG_SETTINGS } from './settings.js';
 
 /** The system catalogs that a description is made from. */
 const SOURCES = `pg_class pg_attribute pg_attrdef pg_type pg_enum pg_range pg_constraint pg_index pg_inherits pg_rewrite
-  pg_partitioned_table pg_description pg_namespace pg_extension pg_proc pg_operator pg_collation pg_auth_members`;
+  pg_partitioned_table pg_description pg_namespace pg_extension pg_proc pg_operator pg_collation pg_auth_members pg_policy`;
 
 /** A row's `xmin` changes whenever the row does. Dependencies are many, and only extensions' change by themselves. */
 const MARKS = [...SOURCES.split(/\s+/), "pg_depend WHERE refclassid = 'pg_extension'::regclass"]
@@ -13,7 +13,7 @@ const MARKS = [...SOURCES.split(/\s+/), "pg_depend WHERE refclassid = 'pg_extens
   .join(' UNION ALL ');
 
 /** What the login may read also depends on which role it is, and on that role's own attributes. */
-const ROLE = 'SELECT oid, rolsuper, rolinherit FROM pg_roles WHERE rolname = current_user';
+const ROLE = 'SELECT oid, rolsuper, rolinherit, rolbypassrls FROM pg_roles WHERE rolname = current_user';
 
 /** A description is not kept for longer, in case something that the marks miss has changed. */
 const KEPT_MS = 300_000;
@@ -29,7 +29,7 @@ const known = new WeakMap<CatalogRequest, { readonly marks: string; readonly at:
 
 /** The catalog last described for this very request, if the database and the `session` are as then, or else a new one. */
 export async function unlessUnchanged(
-  connection: Connection,
+  connection: Reader,
   request: CatalogRequest,
   session: unknown,
   signal: AbortSignal,

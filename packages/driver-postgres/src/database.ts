@@ -12,7 +12,9 @@ import {
 import type { Config } from './config.js';
 import { type Connection, createPool } from './connection.js';
 import type { Flavour, Pin } from './flavour.js';
+import type { Step } from './pipeline.js';
 import { asQuery, type Capped } from './row-cap.js';
+import { sessionSteps } from './session.js';
 import { runChecked } from './unchanged.js';
 import { resultStep } from './values.js';
 
@@ -27,6 +29,7 @@ type ReadDefinitions = (
 /** A source that speaks PostgreSQL's protocol. */
 export class PostgresDatabase implements Database {
   readonly definitions: Database['definitions'];
+  readonly takesSession: boolean | undefined;
   readonly #config: Config;
   readonly #flavour: Flavour;
   readonly #pool: Pool<Connection>;
@@ -38,6 +41,7 @@ export class PostgresDatabase implements Database {
   constructor(config: Config, flavour: Flavour, read?: ReadDefinitions) {
     this.#config = config;
     this.#flavour = flavour;
+    this.takesSession = flavour.takesSession;
     this.#pool = createPool(config, flavour);
     this.definitions =
       read && ((request, signal) => this.#use(signal, (connection) => read(connection, request, signal)));
@@ -83,8 +87,9 @@ export class PostgresDatabase implements Database {
       if (this.#typesAreStale) await this.#loadTypes(connection, signal);
       const result = resultStep(query, statement, sink, (oid) => this.#typeName(oid));
       const { expects } = statement;
-      if (expects) await runChecked(connection, () => pin(statement), result, { ...statement, expects }, signal);
-      else await connection.transact([...pin(statement), result], signal, statement.maxRowBytes);
+      const setUp = (): Step[] => [...pin(statement), ...sessionSteps(statement.session)];
+      if (expects) await runChecked(connection, setUp, result, { ...statement, expects }, signal);
+      else await connection.transact([...setUp(), result], signal, statement.maxRowBytes);
     });
   }
 

@@ -11,6 +11,8 @@ export type Pin = (statement: Statement) => readonly Step[];
 export interface Flavour {
   /** The oldest major version whose catalog the driver can read. */
   readonly oldestVersion?: number;
+  /** The server takes a caller's role and settings for one transaction. */
+  readonly takesSession?: boolean;
   /** Pins the settings for the driver's own queries. */
   readonly catalogSettings: Step;
   /** The steps that undo, for one transaction, what we or another client of a pooler set in a session. */

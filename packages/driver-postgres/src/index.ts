@@ -10,6 +10,7 @@ import { CATALOG_SETTINGS, greet, setAside } from './settings.js';
 
 const flavour: Flavour = {
   oldestVersion: 12,
+  takesSession: true,
   catalogSettings: CATALOG_SETTINGS,
   setAside,
   greet,

@@ -12,7 +12,6 @@ import {
   type TableName,
 } from '@sqlmoat/core/driver';
 import { type Description, unlessUnchanged } from './catalog-cache.js';
-import type { Connection } from './connection.js';
 import { definitionsStep, flowFacts, HELD, type Held, OUTSIDE, OVERVIEW, STAMPED } from './data-flow.js';
 import { drawsOn, type Links } from './draws-on.js';
 import type { TextRow } from './pipeline.js';
@@ -30,6 +29,8 @@ import {
   UNIQUE_KEYS,
   USER_ROUTINES,
 } from './queries.js';
+import { rowSecurityOf, SECURITY, type Security } from './row-security.js';
+import { type Reader, readingAs } from './session.js';
 import { CATALOG_SETTINGS } from './settings.js';
 import { stampsQuery, versionsOf } from './unchanged.js';
 
@@ -44,11 +45,12 @@ type Schemas = ReturnType<typeof chooseSchemas>;
  * described only if it has changed, and the tables that the policy cannot reach are only listed.
  */
 export async function introspect(
-  connection: Connection,
+  login: Reader,
   request: CatalogRequest,
   ownSchema: string | undefined,
   signal: AbortSignal,
 ): Promise<Catalog> {
+  const connection = readingAs(login, request.role);
   const [names] = await connection.read([{ text: SCHEMAS }], signal);
   const [database, own, existing, relations] = names?.[0] ?? [];
   const ownSchemas = ownSchema === undefined ? JSON.parse(String(own)) : [ownSchema];
@@ -65,7 +67,7 @@ export async function introspect(
 }
 
 async function describeReachable(
-  connection: Connection,
+  connection: Reader,
   request: CatalogRequest,
   schemas: Schemas,
   reachable: readonly string[],
@@ -99,7 +101,7 @@ function outlineOf([schema, name, kind, system]: TextRow): CatalogTable {
 
 /** Describes the relations that have one of these names, or all. `linked` are those and all that are tied to them. */
 async function describe(
-  connection: Connection,
+  connection: Reader,
   request: CatalogRequest,
   { searchPath, all }: Schemas,
   names: readonly string[] | undefined,
@@ -116,7 +118,7 @@ async function describe(
         })),
         ...[USER_ROUTINES, ROUTINES].map((text) => ({ text, values: [JSON.stringify(['pg_catalog', ...searchPath])] })),
         { text: DATABASE_FACTS },
-        ...[HELD, OUTSIDE].map((text) => ({ text, values: scope })),
+        ...[HELD, OUTSIDE, SECURITY].map((text) => ({ text, values: scope })),
         definitionsStep(scope, request),
         ...(request.overview ? [{ text: OVERVIEW }] : []),
       ],
@@ -128,11 +130,12 @@ async function describe(
   const partitionKeys = groupedBy(await parse<WithOid<{ columns: string[] }>>(partitioned), ({ oid }) => oid);
   const linked = await parse<Links>(links);
   const graph = new Map(linked.map((entry) => [entry.oid, entry]));
-  const [holding, beyond, printed, overview] = further;
+  const [holding, beyond, secured, printed, overview] = further;
   const held = groupedBy(await parse<Held>(holding), ({ oid }) => oid);
   const versions = versionsOf(stamps, graph, held);
   const views = await parse<WithOid<Pick<CatalogTable, 'definition'>>>(printed);
   const flowOf = flowFacts(graph, held, views);
+  const rowSecurity = rowSecurityOf(await parse<Security>(secured), graph);
   const outside = (await parse<WithOid<CatalogTable>>(beyond)).map(({ oid, ...table }) => ({
     ...table,
     ...flowOf(oid),
@@ -159,6 +162,7 @@ async function describe(
         indexes: indexes.get(oid)?.map(({ oid: _, ...index }) => index),
         partitionedBy: partitionedBy && [...new Set(partitionedBy)],
         drawsOn: table.kind === 'table' && sources?.length === 0 ? undefined : sources,
+        rowSecurity: rowSecurity(oid),
         version: versions.table(oid),
       };
     }),

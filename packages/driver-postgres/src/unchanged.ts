@@ -16,11 +16,12 @@ const NOT_TEMPORARY = (schema: string): string =>
 
 /**
  * The rows of the system catalogs that decide what a relation shows, each as a hash. `xmin` changes whenever a row
- * does. The row in pg_class is left out, since `TRUNCATE` and `REFRESH` rewrite it; a rename shows in the row type.
+ * does. That of the row in pg_class is left out, since `TRUNCATE` and `REFRESH` rewrite it; a rename shows in the row type.
  * OID 0 stands for the database: where its extensions live, and its newest function and operator.
  */
 const HASHES = `SELECT oid, of_column, pg_catalog.hashtextextended(facts, 0) AS hash FROM (
-  SELECT c.oid, false, pg_catalog.concat_ws(' ', c.oid, relkind, (SELECT xmin FROM pg_type t WHERE t.oid = reltype),
+  SELECT c.oid, false, pg_catalog.concat_ws(' ', c.oid, relkind, relowner, relrowsecurity, relforcerowsecurity, reloptions,
+      (SELECT xmin FROM pg_type t WHERE t.oid = reltype),
       (SELECT xmin FROM pg_namespace n WHERE n.oid = relnamespace))
     FROM pg_class c WHERE c.oid = ${RELATIONS}
   UNION ALL SELECT inhrelid, false, pg_catalog.concat_ws(' ', 'parent', inhparent, xmin) FROM pg_inherits WHERE inhrelid = ${RELATIONS}

@@ -1,11 +1,13 @@
 import type { Attributes, FailureKind, OwnerSession, Snapshot, SourceAccess } from '@sqlmoat/core';
 import { type CallProblem, problemOf } from '@sqlmoat/core/calls';
 import type { VisibleTable } from '@sqlmoat/core/guard';
-import { loadDialect } from '@sqlmoat/core/guard';
+import { loadDialect, sessionAttributes } from '@sqlmoat/core/guard';
 import { overviewOf, whereTablesAre } from '../overview.js';
 import { firstRowsSql } from '../sample.js';
 import { idleAllowances, idleRules } from './drift.js';
 import { indexAdvice } from './index-advice.js';
+import { rowSecurityAdvice } from './row-security.js';
+import { sessionFindings } from './session.js';
 import { unreadableTables } from './unreadable.js';
 
 /** One result of a check-up. It holds no secret, no filter text and none of an engine's own words. */
@@ -90,6 +92,7 @@ async function* examine(owner: OwnerSession, source: SourceAccess, options: Doct
   for (const message of idleAllowances(rules, overview)) yield { check: 'policy', level: 'warning', message };
   if (!snapshot.policyFault && !snapshot.loginFault) {
     const dialect = await loadDialect(snapshot.dialect);
+    yield* sessionFindings(owner, { ...options, source: source.name }, snapshot.policy);
     // One row stands for all the trials below. Only one that does not run gets a row of its own.
     if (snapshot.policy.tables.some(({ filter }) => filter !== undefined)) {
       await owner.record(
@@ -132,6 +135,7 @@ function* policyFindings(snapshot: Snapshot): Generator<Finding> {
   for (const message of doubts) yield { check: 'filter', level: 'warning', message };
   for (const message of idleRules(snapshot.policy)) yield { check: 'policy', level: 'warning', message };
   for (const message of unreadableTables(snapshot.policy)) yield { check: 'policy', level: 'warning', message };
+  for (const message of rowSecurityAdvice(snapshot.policy)) yield { check: 'policy', level: 'warning', message };
   if (snapshot.policyFault) return;
   const guarded = tables.filter((table) => table.protected).length;
   yield tables.length > 0
@@ -143,7 +147,7 @@ function* policyFindings(snapshot: Snapshot): Generator<Finding> {
 async function* filterFindings(
   owner: OwnerSession,
   options: DoctorOptions & { readonly source: string },
-  { dialect }: Snapshot,
+  { dialect, policy }: Snapshot,
   table: VisibleTable,
 ): AsyncGenerator<Finding> {
   const sql = await firstRowsSql(dialect, table.definition, [], 1);
@@ -166,7 +170,8 @@ async function* filterFindings(
       };
   }
   // Where attributes come only from the host program, made-up ones still show a name that does not exist.
-  const madeUp = Object.fromEntries([...(table.filter ?? '').matchAll(ATTRIBUTE)].map(([, name]) => [name, '0']));
+  const needed = [...(table.filter ?? '').matchAll(ATTRIBUTE)].map(([, name]) => name);
+  const madeUp = Object.fromEntries([...needed, ...sessionAttributes(policy.rules.session)].map((name) => [name, '0']));
   for (const principal of able.length > 0 ? able.slice(0, MOST_PRINCIPALS_RUN) : [undefined]) {
     const answer = await run(principal, principal === undefined ? madeUp : undefined);
     if (answer.status === 'ok') continue;

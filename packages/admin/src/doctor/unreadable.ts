@@ -13,6 +13,9 @@ export function unreadableTables({ rules, catalog, tables }: Policy): string[] {
     .map(({ label }) => label);
   const named = denied.slice(0, MOST_NAMED).join(', ') + (denied.length > MOST_NAMED ? ' and more' : '');
   return denied.length > 0
-    ? [...faults, `The login has no grant to read ${named}, so agents are not shown them.`]
+    ? [
+        ...faults,
+        `The ${rules.session?.role ? 'role under `session`' : 'login'} has no grant to read ${named}, so agents are not shown them.`,
+      ]
     : faults;
 }

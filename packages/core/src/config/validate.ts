@@ -9,6 +9,7 @@ import { roleConflicts } from './roles.js';
 import type { Config } from './schema.js';
 import { configSchema } from './schema.js';
 import { serviceConflicts } from './service.js';
+import { sessionConflicts } from './session.js';
 import { dialectOfUrl } from './sources.js';
 
 /** Expands `${NAME}` in a parsed config and checks it. Throws one `ConfigError` that lists what is wrong. */
@@ -16,9 +17,9 @@ export function validate(data: unknown, env: Environment, origin?: Origin): Conf
   const unexpanded: Problem[] = [];
   const result = configSchema.safeParse(expand(data, env, unexpanded));
   const found = result.success
-    ? [conflicts, roleConflicts, serviceConflicts, contextConflicts, askConflicts].flatMap((check) => [
-        ...check(result.data),
-      ])
+    ? [conflicts, roleConflicts, serviceConflicts, contextConflicts, askConflicts, sessionConflicts].flatMap(
+        (check) => [...check(result.data)],
+      )
     : result.error.issues.flatMap(problemsOf);
   const explained = new Set(unexpanded.map(({ path }) => path.join('\0')));
   const problems = [...unexpanded, ...found.filter(({ path }) => !explained.has(path.join('\0')))];

@@ -3,7 +3,7 @@ import type { FailureKind, ResultColumn, SyntaxCode } from '../envelope.js';
 import type { DialectName } from '../guard/dialects/names.js';
 import type { Catalog, CatalogRequest, SchemaName } from '../guard/model/catalog.js';
 import type { Warning } from '../guard/model/refusal.js';
-import type { Expectation, IgnoredStatistic, ParameterKind } from '../guard/model/statement.js';
+import type { Expectation, IgnoredStatistic, ParameterKind, SessionValues } from '../guard/model/statement.js';
 import type { Value } from '../guard/model/value.js';
 import type { DefinitionRequest, Definitions } from './definitions.js';
 import type { WriteSession } from './writer.js';
@@ -39,6 +39,8 @@ export interface Target {
  * then reject. Reject with the client's own error, which core classifies, or with `ConfigError` or `RefusalError`.
  */
 export interface Database {
+  /** It applies `Statement.session` and `CatalogRequest.role`. Without this, a source with `session` runs nothing. */
+  readonly takesSession?: boolean;
   /** Runs one statement read-only, streams its rows, and leaves no state on the connection. */
   run(statement: Statement, sink: RowSink, signal: AbortSignal): Promise<void>;
   /** Streams the engine's plan for a statement without executing it. */
@@ -78,6 +80,8 @@ export interface Statement {
    * Core then drops whatever the sink was given.
    */
   readonly expects?: Expectation;
+  /** To hold for this statement's transaction alone. Bind the values, since they come from callers. */
+  readonly session?: SessionValues;
   /** What the planner must not consult, since it would let the plan depend on withheld rows. */
   readonly ignoredStatistics?: readonly IgnoredStatistic[];
 }

@@ -18,6 +18,8 @@ import { narrowing } from './policy/narrowing.js';
 import type { Policy } from './policy/policy.js';
 import { qualifyCalls } from './policy/qualify-calls.js';
 import { catalogRequest } from './policy/request.js';
+import { rowSecurityWarnings } from './policy/row-security.js';
+import { sessionValues } from './policy/session-values.js';
 import { type Language, loadLanguage } from './resolve/language.js';
 import { type Rewriting, rewrite } from './rewrite/index.js';
 import { dotted } from './sql/nodes.js';
@@ -94,7 +96,9 @@ function decide(input: GateInput & Rewriting): Verdict<GuardedQuery> {
 }
 
 function planOf(input: GateInput & Rewriting): GuardedQuery {
-  const { resolution, policy } = input;
+  const { resolution, policy, attributes } = input;
+  const session = policy.rules.session && sessionValues(policy.rules.session, attributes);
+  const tables = [...new Set(resolution.tables.flatMap(({ table }) => table ?? []))];
   const searchPath = policy.searchPath.choose(resolution);
   const { revealingMarks: marks, ...rewritten } = rewrite(input);
   return {
@@ -102,9 +106,10 @@ function planOf(input: GateInput & Rewriting): GuardedQuery {
     aggregates: resolution.output.block?.grouped,
     orderCheck: marks.length > 0 ? { marks, sorted: () => rewrite(input, true) } : undefined,
     searchPath: typeof searchPath === 'string' ? [] : searchPath,
-    tables: [...new Set(resolution.tables.flatMap(({ table }) => table ?? []))],
+    session,
+    tables,
     ...outputMasks(input, input.carriers),
-    warnings: [...joinTrapWarnings(input), ...maskWarnings(input)],
+    warnings: [...joinTrapWarnings(input), ...maskWarnings(input), ...rowSecurityWarnings(policy.rules, tables)],
   };
 }
 

@@ -2,7 +2,7 @@ import type { Catalog, CatalogRequest, SchemaName } from './model/catalog.js';
 import type { Refusal, Warning } from './model/refusal.js';
 import type { Rejection } from './model/rejection.js';
 import type { Attributes, SourceRules } from './model/rules.js';
-import type { IgnoredStatistic, ParameterKind } from './model/statement.js';
+import type { IgnoredStatistic, ParameterKind, SessionValues } from './model/statement.js';
 import type { Steps } from './model/steps.js';
 import type { Value } from './model/value.js';
 import type { ResultMasks } from './output.js';
@@ -24,6 +24,8 @@ export interface GuardedQuery {
   /** Present where the engine might read rows in the order of a withheld column, and its plan will tell. */
   readonly orderCheck?: OrderCheck;
   readonly searchPath: readonly SchemaName[];
+  /** The caller's role and settings, where the source has `session`. */
+  readonly session?: SessionValues;
   readonly tables: readonly VisibleTable[];
   readonly masks: ResultMasks;
   /** The names of the masked result columns. */

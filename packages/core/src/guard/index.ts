@@ -15,6 +15,7 @@ export { entryTexts, partMatcher } from './policy/entry-names.js';
 export type { Narrowing } from './policy/narrowing.js';
 export { patternsOf } from './policy/patterns.js';
 export type { ClosedTable, Link, Policy, PolicyProblem } from './policy/policy.js';
+export { sessionAttributes } from './policy/session-values.js';
 export type { VisibleColumn, VisibleTable } from './resolve/visible.js';
 export { scan } from './sql/lexer.js';
 export { type PostgresRoutine, parsePostgresRoutine } from './sql/postgres-routine.js';

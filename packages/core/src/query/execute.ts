@@ -27,7 +27,7 @@ const TOO_MANY_TO_SORT = refusal(
 /** One statement and what to keep of its result. */
 export interface StatementRun
   extends Shaping,
-    Pick<Statement, 'expects' | 'paramKinds' | 'ignoredStatistics' | 'aggregates'>,
+    Pick<Statement, 'expects' | 'paramKinds' | 'ignoredStatistics' | 'aggregates' | 'session'>,
     Pick<GuardedQuery, 'paramOrder' | 'orderCheck'> {
   readonly method: 'run' | 'explain';
   readonly sql: string;
@@ -64,6 +64,7 @@ async function send({ database, errors }: OpenDatabase, run: StatementRun, deadl
     paramKinds: run.paramOrder?.map((at) => run.paramKinds?.[at]) ?? run.paramKinds,
     searchPath: run.searchPath,
     expects: run.expects,
+    session: run.session,
     aggregates: run.aggregates,
     ignoredStatistics: run.ignoredStatistics,
     // The row past the cap shows that there was more.

@@ -13,6 +13,7 @@ const NO_PLAN = refusal(
 export function planRefusal(policy: Policy, tables: readonly VisibleTable[]): Refusal | undefined {
   const tells = (table: VisibleTable): boolean =>
     table.protected ||
+    (policy.rules.session !== undefined && table.definition.rowSecurity !== undefined) ||
     table.readsProtected !== undefined ||
     (table.definition.kind === 'view' && !restsOnOpenTables(policy, table));
   return tables.some(tells) ? NO_PLAN : undefined;

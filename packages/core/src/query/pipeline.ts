@@ -9,6 +9,7 @@ import type { PseudonymKey } from '../guard/masks/apply.js';
 import { RefusalError } from '../guard/model/errors.js';
 import type { Attributes } from '../guard/model/rules.js';
 import type { Value } from '../guard/model/value.js';
+import { sessionValues } from '../guard/policy/session-values.js';
 import type { QueueTicket } from '../sources/queue.js';
 import type { SourceView } from '../sources/role-view.js';
 import { RECENT_MS, type Snapshot } from '../sources/source.js';
@@ -74,7 +75,7 @@ async function answerOf(
   const statement = { sql, params, paramKinds, paramOrder, searchPath, ignoredStatistics, orderCheck, aggregates };
   const pseudonymKey = masks.pseudonyms ? request.pseudonymKey() : undefined;
   const shape = method === 'run' ? { masks, pseudonymKey } : {};
-  const running = executeQueued(request, snapshot, { method, ...statement, expects, ...shape });
+  const running = executeQueued(request, snapshot, { method, ...statement, expects, session: query.session, ...shape });
   // This is worked out while the engine is busy.
   const done = planReceipt(query);
   request.onPlan?.(done, planHash(query));
@@ -104,10 +105,13 @@ export async function unguarded(request: QueryRequest): Promise<QueryAnswer> {
   const snapshot = await deadline.wait(source.snapshot());
   if (snapshot.loginFault) throw new OwnerError(snapshot.loginFault);
   const searchPath = snapshot.policy.searchPath.whole;
+  // The database's own security is no part of the policy, so it still holds.
+  const rule = source.settings.rules.session;
+  const session = rule && sessionValues(rule, request.attributes);
   const result = await executeQueued(
     request,
     snapshot,
-    { method: 'run', sql, params: request.params, searchPath },
+    { method: 'run', sql, params: request.params, searchPath, session },
     false,
   );
   if (result.status !== 'ok') throw new CallProblemError(result);

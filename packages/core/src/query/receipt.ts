@@ -20,8 +20,9 @@ export function fullReceipt(done: Receipt, warnings: readonly Warning[], policy:
   return { ...done, ...(warnings.length > 0 && { warnings }), policy };
 }
 
-/** Equal for two queries that send the same text and mask the same columns. */
-export function planHash({ sql, masks }: GuardedQuery): string {
+/** Equal for two queries that send the same text under the same `session`, and mask the same columns. */
+export function planHash({ sql, masks, session }: GuardedQuery): string {
   const masked = masks.columns.map((column, index) => (column && 'mask' in column ? `${index}${column.mask}` : ''));
-  return hash('sha256', `${masked.join('')}\n${withoutMarks(sql, masks.marks)}`).slice(0, 16);
+  const settings = session ? JSON.stringify([session.role, Object.entries(session.settings).sort()]) : '';
+  return hash('sha256', `${masked.join('')}${settings}\n${withoutMarks(sql, masks.marks)}`).slice(0, 16);
 }

@@ -138,6 +138,9 @@ export class Source {
     const guard = await loadGuard(dialect);
     const request = this.request(guard);
     const { rules, requireReadOnlyLogin = ENGINE_TRAITS[dialect].needsReadOnlyLogin } = this.#settings;
+    if (rules.session && !(await this.use(async ({ database }) => database.takesSession))) {
+      throw new OwnerError("`session` is only for PostgreSQL, and this source's driver does not apply it.");
+    }
     const startedAt = Date.now();
     const { engine, catalog, rights } = await this.use(async (engine, signal) => ({
       engine,

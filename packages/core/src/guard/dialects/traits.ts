@@ -17,6 +17,8 @@ export interface EngineTraits {
   readonly processPerQuery: boolean;
   /** Its views can read files, from the folders that a source lists under `files`. */
   readonly readsFiles?: boolean;
+  /** A transaction can be given a caller's role and settings, which a source lists under `session`. */
+  readonly takesSession?: boolean;
   /** A query for the first rows. `body` is all that follows SELECT. */
   readonly firstRows: (body: string, count: number) => string;
 }
@@ -32,6 +34,7 @@ const fetchFirst = (body: string, count: number): string => `SELECT ${body} FETC
 export const ENGINE_TRAITS: Readonly<Record<DialectName, EngineTraits>> = {
   postgres: {
     driverPackage: '@sqlmoat/driver-postgres',
+    takesSession: true,
     needsReadOnlyLogin: false,
     meteredCatalog: false,
     billsByBytesScanned: false,

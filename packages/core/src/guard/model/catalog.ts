@@ -90,6 +90,11 @@ export interface CatalogTable extends TableName {
    * views that the request names, and for those beneath them.
    */
   readonly definition?: string;
+  /**
+   * Set where its rows, or those beneath it, are under the engine's own row-level security. `bypassed`: a read of it
+   * would not be held to that, as when the role owns the table, or a view reads with its owner's rights.
+   */
+  readonly rowSecurity?: 'applies' | 'bypassed';
   /** It belongs to the engine or to an extension, so no pattern matches it. */
   readonly system?: boolean;
   /** The driver's own note, by which it later tells whether the table is still as described. */
@@ -178,6 +183,8 @@ export interface CatalogRequest {
    * describes has `heldRows` or `heldFields`.
    */
   readonly reachable?: readonly string[];
+  /** The role that queries will run as, in place of the login. Grants are to be described as it has them. */
+  readonly role?: string;
   /** Asks for `Catalog.overview`. A driver may ignore it. */
   readonly overview?: boolean;
 }

@@ -1,6 +1,7 @@
 /** The keys of a source's read policy. They make up its hash. */
 import { flag, list, named, oneOf, prose, section, text, tidied } from './fields.js';
 import { defaultsOf, EDITABLE, type Field, optional, required, type ValuesOf } from './keys.js';
+import { sessionRule } from './session.js';
 
 const MASKS = ['redact', 'email', 'last4', 'year', 'pseudonym'] as const;
 const OBJECT_TYPES = ['table', 'view', 'procedure', 'function'] as const;
@@ -91,6 +92,7 @@ export const ruleKeys = {
   relationships: optional("Join paths that the database's keys do not declare.", list(relationship), {
     editable: { table: 'relationships' },
   }),
+  session: optional("PostgreSQL: each caller's role and settings, for its own row-level security.", sessionRule),
   functions: optional('Further functions.', allowlist, EDITABLE),
   operators: optional('Further operators.', allowlist, EDITABLE),
   types: optional('Further types.', allowlist, EDITABLE),

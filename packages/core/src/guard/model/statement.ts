@@ -38,3 +38,9 @@ export interface Expectation {
   /** A row filter may compare text that is no column's, so the session's collation must stay as it is. */
   readonly sessionCollation: boolean;
 }
+
+/** Who a statement runs for, as the engine's own row-level security is to be told. */
+export interface SessionValues {
+  readonly role?: string;
+  readonly settings: Readonly<Record<string, string>>;
+}

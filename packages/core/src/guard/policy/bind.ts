@@ -53,6 +53,7 @@ export function* bind(
       description: rule.description,
       columns: columns.map((column) => (computed?.has(column.definition) ? { ...column, computed: true } : column)),
       filter: rule.filter,
+      shared: rule.shared,
       protected: choice.rules.protects(definition),
       readsProtected: choice.readingProtected.has(definition) || undefined,
     });
@@ -108,6 +109,7 @@ export function* bind(
     tables.some((table) => table.protected) ||
     choice.rules.unlifted.patterns.withhold ||
     Object.values(rules.tables ?? {}).some(restricts) ||
+    rules.session !== undefined ||
     Boolean(rules.exclude?.length);
   yield;
   return {

@@ -8,6 +8,7 @@ import { matchEntries } from './entries.js';
 import { findOmissions } from './omissions/index.js';
 import { patternsOf } from './patterns.js';
 import type { ClosedTable, PolicyProblem } from './policy.js';
+import { rowSecurityCause } from './row-security.js';
 import { TableIndex } from './table-index.js';
 import { TableRules } from './table-rules.js';
 
@@ -90,7 +91,9 @@ export function* chooseTables(
     // Nothing is lost with a partition, since its rows are read through its parent.
     if (isSkipped && definition.ancestors) return false;
     const cause =
-      omissions.causeOf(definition) ?? (isSkipped ? { reason: whySkipped(definition), cure: NAME_IT } : undefined);
+      omissions.causeOf(definition) ??
+      rowSecurityCause(source, definition, rules) ??
+      (isSkipped ? { reason: whySkipped(definition), cure: NAME_IT } : undefined);
     if (!cause) return true;
     const message = `The table ${label(definition)} is unavailable, because ${cause.reason}. ${cause.cure}`;
     closed.push({ definition, named, ...cause, message });

@@ -1,6 +1,7 @@
 import type { CatalogRequest, SchemaName } from '../model/catalog.js';
 import { ConfigError } from '../model/errors.js';
 import type { SourceRules } from '../model/rules.js';
+import { attributesIn } from '../model/session-templates.js';
 import type { Language } from '../resolve/language.js';
 import { columnPatternParts } from './column-patterns.js';
 import { entryTexts } from './entry-names.js';
@@ -38,10 +39,12 @@ export function catalogRequest(language: Language, rules: SourceRules): CatalogR
     ...reached,
     ...new Set(stems.flatMap((stem) => ['_', ''].map((joint) => stem.replaceAll(' ', joint)))),
   ];
+  const role = rules.session?.role;
   return {
     searchPath: (rules.schemas ?? []).map((entry) => schemaNamed(entryTexts(entry))),
     others: [...new Map(qualifiers.map((parts) => [JSON.stringify(parts), schemaNamed(parts)])).values()],
     tables: named.map((parts) => ({ ...schemaNamed(parts.slice(0, -1)), name: parts.at(-1) ?? '' })),
+    ...(role !== undefined && attributesIn(role).length === 0 && { role }),
     ...(dependsOnNamedTablesAlone(rules) && { reachable }),
   };
 }

@@ -1,11 +1,13 @@
 import type { Catalog, CatalogColumn, CatalogTable } from '../model/catalog.js';
 import type { ColumnRule, SourceRules, TableRule } from '../model/rules.js';
 import type { Language } from '../resolve/language.js';
+import { scan } from '../sql/lexer.js';
 import { ColumnPatterns } from './column-patterns.js';
 import { type BoundColumns, bindColumns, columnsNamed, isLifted, isProtective } from './columns.js';
 import type { ReadFilter } from './filter.js';
 import { FilterReader } from './filter-reader.js';
 import { inheritedRule, type Layer } from './inherited-rule.js';
+import { findPlaceholders } from './placeholders.js';
 import { EXACTLY, type TableIndex } from './table-index.js';
 
 const NO_RULE: TableRule = {};
@@ -87,6 +89,12 @@ export class TableRules {
   /** Whether a table has a filter, a mask or a hidden column, or needs a role that the caller lacks. */
   protects(table: CatalogTable): boolean {
     return isProtective(this.of(table)) || this.withheld(table).size > 0;
+  }
+
+  /** Whether the owner has said whose rows a table's are: by a filter that uses an attribute, or with `shared`. */
+  isPerCallerOrShared(table: CatalogTable): boolean {
+    const { shared, filter = '' } = this.unlifted.of(table);
+    return shared || findPlaceholders(scan(filter, this.language.dialect.lexerRules).tokens).length > 0;
   }
 
   /** A table's filter. Tables that it cannot tell apart get the same object. */

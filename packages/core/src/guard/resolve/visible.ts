@@ -22,6 +22,8 @@ export interface VisibleTable {
   readonly columns: readonly VisibleColumn[];
   /** The owner's filter text. It never reaches a caller. */
   readonly filter?: string;
+  /** The owner says that every caller may read all its rows. */
+  readonly shared?: boolean;
   /** It has a filter, a mask or a hidden column. */
   readonly protected: boolean;
   /** It draws on a protected or rejected table, or may. */
