@@ -37,13 +37,18 @@ function program(): Command {
     .description('The boundary between an AI agent and a database.')
     .version(version)
     .option('--config <file>', 'the config file (default: ./sqlmoat.yaml)', withHome)
-    .addOption(new Option('--format <format>', 'how to print the answer').choices(FORMATS).default('table'))
+    .addOption(
+      new Option('--format <format>', 'how to print the answer').choices([...FORMATS, 'junit']).default('table'),
+    )
     .helpCommand(false)
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ writeOut: (text) => print(text.trimEnd()), writeErr: () => {} })
     .addHelpText('after', EPILOGUE)
     .exitOverride()
     .hook('preSubcommand', async (_, command) => {
+      if (root.opts().format === 'junit' && command.name() !== 'test') {
+        root.error('Only `sqlmoat test` takes --format junit.');
+      }
       const entry = COMMANDS.find(([name]) => name === command.name());
       if (entry) (await entry[2]()).define(command);
     });

@@ -58,6 +58,27 @@ describe('doctor', () => {
   });
 });
 
+test('test exits with 1 on a failure, and keeps its text as text in JUnit XML', async () => {
+  const name = '"/><x a="1">&\uffff';
+  const tests = [
+    { as: 'acme', sql: 'DELETE FROM orders', expect: 'read_only' },
+    { as: 'acme', name, sql: 'SELECT 1', rows: [['<b>']] },
+  ];
+  const box = sandbox({ ...shopConfig(), tests });
+  box.write('good.yaml', JSON.stringify({ ...shopConfig(), tests: tests.slice(0, 1) }));
+  const [xml, json, misused] = await Promise.all([
+    box.run(['test', '--format', 'junit']),
+    box.json(['test', '--config', 'good.yaml']),
+    box.run(['doctor', '--format', 'junit']),
+  ]);
+  expect([xml.code, json.code, misused.code]).toEqual([1, 0, 2]);
+  expect(xml.stdout).toContain(
+    'name="&#34;/&#62;&#60;x a=&#34;1&#34;&#62;&#38;\ufffd"><failure message="The answer lacks the row [&#34;&#60;b&#62;&#34;]."/>',
+  );
+  expect(json.value).toMatchObject({ status: 'ok', failed: 0 });
+  expect(json.value.results).toContainEqual(expect.objectContaining({ kind: 'isolation', name: 'orders' }));
+});
+
 test('audit replay lists the queries that a new policy treats differently', async () => {
   const box = sandbox(shopConfig());
   const moat = await box.moat();

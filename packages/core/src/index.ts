@@ -4,6 +4,7 @@ export { type ConfigInput, type LoadedConfig, type LoadOptions, loadConfig } fro
 export type { Role } from './config/roles.js';
 export type { Config, Limits, Principal, SourceConfig } from './config/schema.js';
 export type { JwtConfig, SavedParameter, SavedQuery, ServiceConfig } from './config/service.js';
+export type { IsolationConfig, PolicyTest } from './config/tests.js';
 export type * from './discovery/objects.js';
 export type { Driver } from './driver-kit/driver.js';
 export type {

@@ -14,6 +14,7 @@ export const COMMANDS: readonly (readonly [name: string, summary: string, load: 
   ['ask', 'Answer a question in plain language, with a model behind the guard', () => import('./ask.js')],
   ['init', 'Draft a policy from a live database', () => import('./init.js')],
   ['doctor', 'Check the config, drivers, connections, policy and logins', () => import('./doctor.js')],
+  ['test', "Run the config's tests, and check that principals share no rows", () => import('./test.js')],
   ['mcp', 'Serve MCP on stdio, for one client', () => import('./mcp.js')],
   ['serve', 'Serve MCP and HTTP to many agents, each with a token', () => import('./serve.js')],
   ['audit', 'Read, verify and prune the audit log', () => import('./audit.js')],

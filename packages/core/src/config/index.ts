@@ -26,5 +26,6 @@ export { configForUrl, LoadedConfig, parseConfig, parseConfigData, readConfigTex
 export { configKeys, DEFAULT_LIMITS } from './schema.js';
 export { SERVICE_DEFAULTS } from './service.js';
 export { dialectOfUrl, rulesOf } from './sources.js';
+export { ISOLATION_DEFAULTS } from './tests.js';
 export { decodeText, type Encoding, markedEncoding, skimText } from './text.js';
 export { canonicalUrl, secretsInUrl } from './urls.js';

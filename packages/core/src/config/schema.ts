@@ -26,11 +26,13 @@ import {
   required,
   type ValuesOf,
 } from '../guard/model/keys.js';
-import { type Attribute, ruleKeys } from '../guard/model/rules.js';
+import { ruleKeys } from '../guard/model/rules.js';
 import { askKeys, askSourceKeys } from './ask.js';
+import { attribute } from './attribute.js';
 import { contextSourceKeys } from './context.js';
 import { rolesKeys } from './roles.js';
 import { serviceKeys } from './service.js';
+import { testKeys } from './tests.js';
 
 /** Bounds on one call, and on the calls that run at once. */
 export type Limits = ValuesOf<typeof limitKeys> & Defaults<typeof limitKeys>;
@@ -113,13 +115,6 @@ const sourceKeys = {
 };
 const source: Field<SourceConfig> = section(sourceKeys);
 
-const attribute = mixed<Attribute>(
-  z.union(
-    [z.string(), z.number(), z.boolean(), z.array(z.union([z.string(), z.number()]))],
-    'must be text, a number, true or false, or a list of texts and numbers',
-  ),
-);
-
 /** A named caller. */
 export interface Principal extends ValuesOf<typeof principalKeys> {}
 
@@ -149,6 +144,7 @@ export const configKeys = {
   principals: optional('Named callers.', named(principal), { editable: { table: 'principals', nameColumn: 'name' } }),
   ...serviceKeys,
   ...askKeys,
+  ...testKeys,
 };
 
 /** Checks the shape of a config. */

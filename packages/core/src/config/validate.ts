@@ -11,15 +11,22 @@ import { configSchema } from './schema.js';
 import { serviceConflicts } from './service.js';
 import { sessionConflicts } from './session.js';
 import { dialectOfUrl } from './sources.js';
+import { testConflicts } from './tests.js';
 
 /** Expands `${NAME}` in a parsed config and checks it. Throws one `ConfigError` that lists what is wrong. */
 export function validate(data: unknown, env: Environment, origin?: Origin): Config {
   const unexpanded: Problem[] = [];
   const result = configSchema.safeParse(expand(data, env, unexpanded));
   const found = result.success
-    ? [conflicts, roleConflicts, serviceConflicts, contextConflicts, askConflicts, sessionConflicts].flatMap(
-        (check) => [...check(result.data)],
-      )
+    ? [
+        conflicts,
+        roleConflicts,
+        serviceConflicts,
+        contextConflicts,
+        askConflicts,
+        sessionConflicts,
+        testConflicts,
+      ].flatMap((check) => [...check(result.data)])
     : result.error.issues.flatMap(problemsOf);
   const explained = new Set(unexpanded.map(({ path }) => path.join('\0')));
   const problems = [...unexpanded, ...found.filter(({ path }) => !explained.has(path.join('\0')))];

@@ -123,6 +123,7 @@ export function* bind(
     doubts: choice.doubts,
     directory: directoryOf(tables, catalog, dialect, filters),
     filters,
+    ruleOf: (table) => choice.rules.of(table),
     allowances,
     searchPath: new SearchPath(catalog, allowances, language.vocabulary, (table) => filters.get(table)?.lookups),
     expectations: withholds ? new Expectations(catalog, choice.dependencies, filters, choice.referencedBy) : undefined,

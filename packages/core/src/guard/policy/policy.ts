@@ -1,5 +1,5 @@
 import type { Catalog, CatalogTable } from '../model/catalog.js';
-import type { SourceRules } from '../model/rules.js';
+import type { SourceRules, TableRule } from '../model/rules.js';
 import type { Directory } from '../resolve/resolution.js';
 import type { VisibleColumn, VisibleTable } from '../resolve/visible.js';
 import type { Allowances } from './allowances.js';
@@ -53,6 +53,8 @@ export interface Policy {
   /** Finds a visible table by the name that a query gives it. */
   readonly directory: Directory;
   readonly filters: ReadonlyMap<VisibleTable, CompiledFilter>;
+  /** What the rules say about a table of the catalog, in scope or not. */
+  ruleOf(table: CatalogTable): TableRule;
   readonly allowances: Allowances;
   readonly searchPath: SearchPath;
   /** Present where the rules withhold anything, so that a change to the schema could expose it. */

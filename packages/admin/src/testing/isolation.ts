@@ -1,0 +1,95 @@
+/** The isolation check: on the owner's own data, principals with different attributes share no row of a filtered table. */
+import type { OwnerSession } from '@sqlmoat/core';
+import { problemOf } from '@sqlmoat/core/calls';
+import { ISOLATION_DEFAULTS } from '@sqlmoat/core/config';
+import { loadDialect, type VisibleTable } from '@sqlmoat/core/guard';
+import { Prober } from './prober.js';
+import type { Outcome, TestResult } from './report.js';
+import { ownerColumns } from './suspicions.js';
+import { checkTable } from './table-check.js';
+import { attributesOf, type Subject, tableKey } from './viewers.js';
+
+interface IsolationOptions {
+  readonly signal?: AbortSignal;
+  /** The owner asked for the check by name, and so accepts its bill. */
+  readonly isAsked?: boolean;
+}
+
+/** A result about a whole source has this in place of a table's name. */
+const ALL_TABLES = '*';
+
+/** Checks every filtered table of a source that is not `shared`. It never rejects. */
+export async function checkIsolation(
+  owner: OwnerSession,
+  source: string,
+  options: IsolationOptions,
+): Promise<TestResult[]> {
+  const outcomes = await checkSource(owner, source, options).catch((error: unknown): [string, Outcome][] => {
+    const problem = problemOf(error);
+    const why = problem.status === 'failed' ? problem.failure.message : problem.refusal.detail;
+    return [[ALL_TABLES, { status: 'failed', message: `The check could not run. ${why}` }]];
+  });
+  return outcomes.map(([name, outcome]) => ({ kind: 'isolation', source, name, ...outcome }));
+}
+
+async function checkSource(
+  owner: OwnerSession,
+  name: string,
+  { signal, isAsked }: IsolationOptions,
+): Promise<[table: string, Outcome][]> {
+  const { principals: configured = {}, isolation = {} } = owner.config.config;
+  const whole = (status: Outcome['status'], message: string): [string, Outcome][] => [
+    [ALL_TABLES, { status, message }],
+  ];
+  const source = owner.source(name);
+  const dialect = await loadDialect(await source.dialect());
+  const snapshot = await source.snapshot();
+  const fault = snapshot.loginFault ?? snapshot.policyFault;
+  if (fault) return whole('failed', fault);
+
+  const principals: Subject[] = [];
+  for (const [principal, { attributes = {} }] of Object.entries(configured)) {
+    const session = owner.as({ principal });
+    if (!session.sourceNames().includes(name)) continue;
+    principals.push({ name: principal, attributes, policy: (await session.source(name).snapshot()).policy });
+  }
+  const anyone = { name: '', attributes: {}, policy: snapshot.policy };
+  const policies = [...new Set([anyone, ...principals].map(({ policy }) => policy))];
+  const tables = new Map<string, VisibleTable>();
+  for (const policy of policies) {
+    for (const table of policy.filters.keys()) {
+      if (!policy.ruleOf(table.definition).shared) tables.set(tableKey(table.definition), table);
+    }
+  }
+  const unchecked = [
+    ...snapshot.policy.problems.filter(({ severity }) => severity === 'unavailable').map(({ message }) => message),
+    ...(source.config.session ? ["The database's own row-level security is not checked. Cover it with tests."] : []),
+    ...(tables.size === 0 ? ['No table has a filter and is not shared, so there is nothing to check.'] : []),
+  ].flatMap((message) => whole('incomplete', message));
+  if (tables.size === 0) return unchecked;
+  if (dialect.traits.billsByBytesScanned && !isAsked) {
+    return whole('incomplete', 'This engine bills for every row that the check would read. --isolation runs it.');
+  }
+
+  const attributes = new Set([
+    ...principals.flatMap((principal) => Object.keys(principal.attributes)),
+    ...policies.flatMap(({ filters }) => [...filters.values()].flatMap(attributesOf)),
+  ]);
+  const columnOf = ownerColumns(snapshot, attributes, dialect);
+  const prober = new Prober(owner, source, snapshot, dialect, isolation.seconds ?? ISOLATION_DEFAULTS.seconds, signal);
+  const common = { principals, anyone, ignored: new Set(isolation.ignore_attributes), dialect, prober };
+  // One row stands for all the queries below, since none of them gives a value.
+  await owner.record({ status: 'ok' }, { operation: 'test', source: name, policy_hash: source.policyHash });
+  const queue = [...tables.values()].map(({ label, definition: table }) => ({
+    label,
+    steps: checkTable({ ...common, table, column: columnOf(table) }),
+  }));
+  const outcomes: [string, Outcome][] = [];
+  // An array's iterator also visits what is added on the way, so the tables take turns.
+  for (const entry of queue) {
+    const step = await entry.steps.next();
+    if (step.done) outcomes.push([entry.label, step.value]);
+    else queue.push(entry);
+  }
+  return [...unchecked, ...outcomes.sort(([a], [b]) => (a < b ? -1 : 1))];
+}
