@@ -8,7 +8,7 @@ import { mysql } from '@sqlmoat/driver-mysql';
 import { oracle } from '@sqlmoat/driver-oracle';
 import { postgres } from '@sqlmoat/driver-postgres';
 import { sqlite } from '@sqlmoat/driver-sqlite';
-import { Approvals, Folders, Owner } from '@sqlmoat/store';
+import { Folders } from '@sqlmoat/store';
 import { expect, onTestFinished, vi } from 'vitest';
 import { sandbox } from '../../../packages/cli/test/support.js';
 
@@ -79,10 +79,8 @@ export async function project(
     async grant(answer) {
       expect(answer).toMatchObject({ status: 'approval_required' });
       // Checking a passphrase is slow by design, so only the tests of the CLI do it.
-      vi.spyOn(Owner.prototype, 'verify').mockResolvedValueOnce();
-      const approvals = new Approvals(box.home);
-      const granted = await approvals.grant(answer.approval_id, PASSPHRASE);
-      approvals.close();
+      vi.spyOn(box.state.owner, 'verify').mockResolvedValueOnce();
+      const granted = await box.state.approvals.grant(answer.approval_id, PASSPHRASE);
       return granted.summary;
     },
   };

@@ -39,13 +39,13 @@ const RECORDS_IN_A_TURN = 200;
  */
 export async function replay(
   owner: OwnerSession,
-  records: Iterable<AuditRecord>,
+  records: Iterable<AuditRecord> | AsyncIterable<AuditRecord>,
   report: (difference: Difference) => void,
   signal?: AbortSignal,
 ): Promise<Replay | Refused | Failed> {
   const counts = { replayed: 0, skipped: 0, different: 0 };
   let read = 0;
-  for (const record of records) {
+  for await (const record of records) {
     if (++read % RECORDS_IN_A_TURN === 0) await setImmediate();
     const { id, source, principal, sql, operation } = record;
     if ((operation !== 'query' && operation !== 'explain') || record.route === 'doctor') continue;

@@ -1,9 +1,8 @@
 import type { AuditSink } from '@sqlmoat/core';
-import type { AuditLog } from '@sqlmoat/store';
 import { note } from './output/terminal.js';
 
 /** A server's view of the log. Agents get only `audit_unavailable`, so stderr says why, once for each outage. */
-export function watchedLog(log: AuditLog): AuditSink {
+export function watchedLog(log: AuditSink): AuditSink {
   let broken = false;
   return {
     async write(record) {

@@ -1,7 +1,6 @@
 import { ConfigError } from '@sqlmoat/core';
-import { Owner } from '@sqlmoat/store';
 import type { Command } from 'commander';
-import { closing } from './closing.js';
+import { withState } from './state.js';
 import { readLine } from './stdin.js';
 
 /** The option of a command that may need the owner's passphrase. */
@@ -19,8 +18,8 @@ export function withPassphrase(
 
 /** Asks for the owner's passphrase, if one is set. `action` names what needs it. */
 export function requireOwner(action: string, options: PassphraseOptions): Promise<void> {
-  return closing(new Owner(), async (owner) => {
-    if (owner.isSet()) await owner.verify(await readPassphrase(action, "Owner's passphrase:", options));
+  return withState(async ({ owner }) => {
+    if (await owner.isSet()) await owner.verify(await readPassphrase(action, "Owner's passphrase:", options));
     // The line must not be taken for the SQL that follows it, or it would be logged.
     else if (options.passphraseStdin) await readLine();
   });

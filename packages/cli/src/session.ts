@@ -2,20 +2,22 @@ import { userInfo } from 'node:os';
 import type { OwnerSession, SessionOptions } from '@sqlmoat/core';
 import { type AuditSink, ConfigError, createMoat, type LoadedConfig, type Moat } from '@sqlmoat/core';
 import { OwnerError } from '@sqlmoat/core/calls';
-import { AuditLog, Profiles, pseudonymKey } from '@sqlmoat/store';
+import type { AuditStore, Profiles, State } from '@sqlmoat/store';
 import { closing } from './closing.js';
 import { configFor } from './config.js';
 import { importDriver } from './drivers.js';
 import { catchSignals } from './interrupt.js';
 import type { DatabaseOptions } from './options.js';
 import { stdoutClosed } from './output/terminal.js';
+import { withState } from './state.js';
 
 /** What a command that needs a database works with. Whoever is at the command line is the owner. */
 export interface CommandSession {
   /** It looks through the eyes of the principal that `--as` names. */
   readonly owner: OwnerSession;
   readonly contextSource: Moat['contextSource'];
-  readonly audit: AuditLog;
+  readonly audit: AuditStore;
+  readonly state: State;
   /** Spread these into every call. The signal aborts on Ctrl-C, or once nothing reads stdout. */
   readonly call: SessionOptions & { readonly signal: AbortSignal };
 }
@@ -23,12 +25,13 @@ export interface CommandSession {
 /** Opens a moat with the owner's audit log and the installed drivers, does some work with it, and closes it. */
 export function withMoat<T>(
   config: LoadedConfig,
-  work: (moat: Moat, audit: AuditLog) => Promise<T>,
-  sinkOf: (audit: AuditLog) => AuditSink = (audit) => audit,
+  work: (moat: Moat, state: State) => Promise<T>,
+  sinkOf: (audit: AuditStore) => AuditSink = (audit) => audit,
 ): Promise<T> {
-  return closing(new AuditLog(), async (audit) => {
-    const services = { importDriver, audit: sinkOf(audit), profiles: profileUrl, pseudonymKey: () => pseudonymKey() };
-    return closing(await createMoat({ config, ...services }), (moat) => work(moat, audit));
+  return withState(async (state) => {
+    const profiles = (name: string): Promise<string> => profileUrl(state.profiles, name);
+    const services = { importDriver, audit: sinkOf(state.audit), profiles, pseudonymKey: state.pseudonymKey };
+    return closing(await createMoat({ config, ...services }), (moat) => work(moat, state));
   });
 }
 
@@ -42,16 +45,16 @@ export async function withSession<T>(
   const signal = AbortSignal.any([interruption.signal, stdoutClosed]);
   const call = { source: options.source, signal };
   const identity = { principal: principalFor(options, config), route: 'cli', credential: `cli:${userName()}` };
-  const result = await withMoat(config, (moat, audit) =>
-    work({ owner: moat.ownerSession(identity), contextSource: moat.contextSource, audit, call }),
+  const result = await withMoat(config, (moat, state) =>
+    work({ owner: moat.ownerSession(identity), contextSource: moat.contextSource, audit: state.audit, state, call }),
   );
   if (interruption.exitCode) process.exitCode = interruption.exitCode;
   return result;
 }
 
 /** Why a profile cannot be read names the owner's files, so agents are not told. */
-function profileUrl(name: string): Promise<string> {
-  return closing(new Profiles(), (profiles) => profiles.url(name)).catch((error: unknown) => {
+function profileUrl(profiles: Profiles, name: string): Promise<string> {
+  return profiles.url(name).catch((error: unknown) => {
     throw error instanceof ConfigError ? new OwnerError(error.message) : error;
   });
 }

@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import { Approvals, Owner } from '@sqlmoat/store';
 import { sandbox } from './support.js';
 
 export const PASSPHRASE = 'correct horse battery';
@@ -31,12 +30,9 @@ export async function adminService(text: string | Uint8Array, setUp?: (box: Box)
     discard: () => admin.call('reload_config', { discard: true }),
     file: () => readFileSync(box.configPath, 'utf8'),
     async grant(id: string) {
-      const [store, approvals] = [new Owner(box.home), new Approvals(box.home)];
-      owner ??= store.set(PASSPHRASE);
+      owner ??= box.state.owner.set(PASSPHRASE);
       await owner;
-      await approvals.grant(id, PASSPHRASE);
-      store.close();
-      approvals.close();
+      await box.state.approvals.grant(id, PASSPHRASE);
     },
   };
 }

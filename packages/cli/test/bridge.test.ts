@@ -18,7 +18,7 @@ const otherUrl = `http://127.0.0.1:${other.address().port}`;
 afterAll(() => other.close());
 
 it('relays tools, cancels and revocation, and ignores proxy variables', async () => {
-  const { token, id } = box.tokens.create({ name: 'bridge', principal: 'globex' });
+  const { token, id } = await box.tokens.create({ name: 'bridge', principal: 'globex' });
   const proxies = { HTTP_PROXY: otherUrl, http_proxy: otherUrl, ALL_PROXY: otherUrl, NODE_USE_ENV_PROXY: '1' };
   const mcp = await agent.mcp(['--connect', service.url.replace('127.0.0.1', 'localhost')], {
     SQLMOAT_TOKEN: token,
@@ -37,7 +37,7 @@ it('relays tools, cancels and revocation, and ignores proxy variables', async ()
   await service.inFlight(0);
   expect(box.audit.list()[0].duration_ms).toBeLessThan(30_000);
 
-  box.tokens.revoke(id);
+  await box.tokens.revoke(id);
   expect((await mcp.call('execute_sql', { sql: 'SELECT 1' })).failure.message).toMatch(/401.*revoked/);
   expect(seen).toEqual([]);
 });

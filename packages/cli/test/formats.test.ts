@@ -2,9 +2,7 @@ import { chmodSync, cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { loadConfig } from '@sqlmoat/core';
-import { Approvals, Owner, Profiles } from '@sqlmoat/store';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { closing } from '../src/closing.js';
 import { sandbox } from './support.js';
 
 afterEach(() => vi.useRealTimers().unstubAllEnvs());
@@ -34,33 +32,49 @@ describe.each(['v1'])('the %s samples', (version) => {
     expect(box.audit.verify(expected.head)).toMatchObject({ ok: true, rows: expected.audit.length + 1 });
   });
 
-  test('tokens keep their roles and expiry', () => {
+  test('audit log takes the columns of version 2, and shows them forged on an old row or emptied on a new one', async () => {
+    const box = copy();
+    const { audit } = box.state;
+    const caller = { principal: 'acme', tokenId: 'a1', clientAddress: '192.0.2.7' };
+    const { audit_id } = await (await box.moat()).agentSession(caller).query('SELECT 1');
+    expect(await audit.show(audit_id)).toMatchObject({ token_id: 'a1', client_address: '192.0.2.7' });
+    expect(await audit.verify(expected.head)).toMatchObject({ ok: true, rows: expected.audit.length + 1 });
+    const { pruned, head } = await audit.span();
+    for (const [change, seq] of [
+      ['token_id = NULL, client_address = NULL', head],
+      ["token_id = 'a1'", pruned + 1],
+    ]) {
+      box.database('home/audit.db', `UPDATE query_executions SET ${change} WHERE seq = ${seq}`);
+      expect((await audit.verify()).problem).toContain(`Row ${seq} `);
+    }
+  });
+
+  test('tokens keep their roles and expiry', async () => {
     const { tokens } = copy();
-    expect(Object.values<string>(expected.tokens).map((token) => tokens.verify(token))).toMatchObject([
-      { role: 'agent', principal: 'acme' },
-      { role: 'admin', name: 'operator' },
-      undefined,
-    ]);
+    expect(
+      await Promise.all(Object.values<string>(expected.tokens).map((token) => tokens.verify(token))),
+    ).toMatchObject([{ role: 'agent', principal: 'acme' }, { role: 'admin', name: 'operator' }, undefined]);
   });
 
   test('profiles decrypt with a key file and with a variable', async () => {
     vi.stubEnv('SQLMOAT_PROFILE_KEY', expected.profileKey);
-    await closing(new Profiles(copy().home), async (profiles) => {
-      expect([await profiles.url('shop'), await profiles.url('by-variable')]).toEqual([expected.url, expected.url]);
-    });
+    const { profiles } = copy().state;
+    expect([await profiles.url('shop'), await profiles.url('by-variable')]).toEqual([expected.url, expected.url]);
   });
 
-  test("owner's passphrase still verifies, and no other does", () =>
-    closing(new Owner(copy().home), async (owner) => {
-      await owner.verify(expected.passphrase);
-      await expect(owner.verify('another passphrase')).rejects.toThrow('not the owner');
-    }));
+  test("owner's passphrase still verifies, and no other does", async () => {
+    const { owner } = copy().state;
+    await owner.verify(expected.passphrase);
+    await expect(owner.verify('another passphrase')).rejects.toThrow('not the owner');
+  });
 
-  test('granted approval is used once', () => {
+  test('granted approval is used once', async () => {
     const { request, requested_at } = expected.approval;
     vi.setSystemTime(requested_at);
-    return closing(new Approvals(copy().home), (approvals) => {
-      expect([approvals.require(request).granted, approvals.require(request).granted]).toEqual([true, false]);
-    });
+    const { approvals } = copy().state;
+    expect([await approvals.require(request), await approvals.require(request)]).toMatchObject([
+      { granted: true },
+      { granted: false },
+    ]);
   });
 });

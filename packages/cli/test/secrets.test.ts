@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { Approvals, Owner } from '@sqlmoat/store';
 import { describe, expect, it } from 'vitest';
 import { sandbox, shopConfig } from './support.js';
 
@@ -14,7 +13,7 @@ describe('token', () => {
     const { stdout, stderr } = await box.run(['token', 'create', 'acme', '--expires', '2h']);
     expect([stdout, stderr]).toEqual([expect.stringMatching(/^\S+\n$/), '']);
     const token = stdout.trim();
-    const { expires_at, created_at } = box.tokens.verify(token);
+    const { expires_at, created_at } = await box.tokens.verify(token);
     expect((Date.parse(expires_at) - Date.parse(created_at)) / 3_600_000).toBeCloseTo(2, 1);
     const listed = await box.json(['token', 'list']);
     expect(listed.value).toMatchObject([{ name: 'acme', principal: 'acme', role: 'agent', expired: false }]);
@@ -51,7 +50,7 @@ describe("the owner's passphrase", () => {
       withStdin(admin, PASSPHRASE),
       withStdin(unsafe, `${PASSPHRASE}\nSELECT salary\nFROM payroll`),
     ]);
-    expect(box.tokens.verify(token.stdout.trim())?.role).toBe('admin');
+    expect((await box.tokens.verify(token.stdout.trim()))?.role).toBe('admin');
     expect(query.stdout).toBe('salary\n50000\n');
     expect(box.audit.list({ operation: 'query_no_safety' })).toMatchObject([{ outcome: 'ok' }, { outcome: 'failed' }]);
     expect(stateOf(box.home).join()).not.toContain(PASSPHRASE);
@@ -59,7 +58,7 @@ describe("the owner's passphrase", () => {
 
   it('grants an approval after showing it, and no token does', async () => {
     const own = sandbox();
-    const [owner, approvals] = [new Owner(own.home), new Approvals(own.home)];
+    const { owner, approvals } = own.state;
     await owner.set(PASSPHRASE);
     const request = {
       caller: 'token:1',
@@ -67,16 +66,14 @@ describe("the owner's passphrase", () => {
       payload: 'x',
       summary: 'Allow payroll\u001b[2K\nand more',
     };
-    const { approval_id } = approvals.require(request);
+    const { approval_id } = await approvals.require(request);
     const grant = (input: string) => own.run(['approvals', 'grant', approval_id, '--passphrase-stdin'], { input });
 
     expect((await grant(own.token(null))).code).toBe(2);
     expect((await own.json(['approvals', 'list'])).value).toMatchObject([{ id: approval_id, status: 'pending' }]);
     const { code, stderr } = await grant(PASSPHRASE);
     expect([code, stderr]).toEqual([0, expect.stringMatching(/widen.*│ Allow payroll\\u001b\[2K\n {2}│ and more/s)]);
-    expect(approvals.require(request).granted).toBe(true);
-    owner.close();
-    approvals.close();
+    expect((await approvals.require(request)).granted).toBe(true);
   });
 });
 

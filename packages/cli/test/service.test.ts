@@ -38,7 +38,7 @@ describe('tokens', () => {
   });
 
   it.each(['/mcp', '/mcp/config', '/v1/query'])('are needed on %s', async (path) => {
-    const expired = box.tokens.create({ name: 'old', principal: 'acme', expiresAt: new Date() }).token;
+    const expired = (await box.tokens.create({ name: 'old', principal: 'acme', expiresAt: new Date() })).token;
     for (const token of [undefined, `${acme}0`, expired, 'a.b.c']) {
       const { status, headers } = await service.http(path, { token, body: PING });
       expect([status, headers['www-authenticate']]).toEqual([401, expect.stringMatching(/^Bearer /)]);
@@ -56,7 +56,7 @@ describe('tokens', () => {
   });
 
   it('stop working once revoked, even in a request that is still arriving', async () => {
-    const { token, id } = box.tokens.create({ name: 'brief', principal: 'acme' });
+    const { token, id } = await box.tokens.create({ name: 'brief', principal: 'acme' });
     const slow = request(`${service.url}/v1/query`, { method: 'POST', headers: { authorization: `Bearer ${token}` } });
     slow.write('{"sql":');
     expect((await service.query(token, 'SELECT 1')).status).toBe(200);

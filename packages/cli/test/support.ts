@@ -14,8 +14,10 @@ import { DatabaseSync } from '@photostructure/sqlite';
 import { type Config, createMoat, type Value } from '@sqlmoat/core';
 import { sqlite } from '@sqlmoat/driver-sqlite';
 import { startService } from '@sqlmoat/service';
-import { AuditLog, pseudonymKey, Tokens } from '@sqlmoat/store';
+import { AuditLog, openState, pseudonymKey } from '@sqlmoat/store';
 import { afterAll, vi } from 'vitest';
+import { localTables } from '../../store/src/local-state.js';
+import { newToken, storeToken } from '../../store/src/tokens.js';
 
 export const BIN = fileURLToPath(new URL('../bin/sqlmoat.js', import.meta.url));
 
@@ -67,10 +69,12 @@ export function sandbox(config?: object) {
   const home = join(dir, 'home');
   const env = { PATH: process.env.PATH ?? '', HOME: dir, SQLMOAT_HOME: home, NODE_DISABLE_COMPILE_CACHE: '1' };
   const audit = new AuditLog(home);
-  const tokens = new Tokens(home);
-  cleanUps.push(() => {
+  const state = openState({ home });
+  const tokenTable = localTables(home).tokens;
+  cleanUps.push(async () => {
     audit.close();
-    tokens.close();
+    tokenTable.close();
+    await state.close();
     rmSync(dir, { recursive: true, force: true });
   });
 
@@ -79,7 +83,8 @@ export function sandbox(config?: object) {
     home,
     env,
     audit,
-    tokens,
+    state,
+    tokens: state.tokens,
     configPath: join(dir, 'sqlmoat.yaml'),
 
     write(name: string, content: string | Uint8Array) {
@@ -96,7 +101,12 @@ export function sandbox(config?: object) {
       database.close();
     },
     /** An agent token, or with null an admin token. */
-    token: (principal: string | null) => tokens.create({ name: principal ?? 'operator', principal }).token,
+    token(principal: string | null) {
+      const made = newToken({ name: principal ?? 'operator', principal });
+      // With no lock to wait for, the row is written before this returns.
+      void storeToken(tokenTable, made);
+      return made.token;
+    },
 
     /** Starts the CLI. `output` grows as it prints. */
     start(args: string[], options: RunOptions = {}) {

@@ -1,7 +1,15 @@
 import type { AgentSession, Failed, Moat, Refused, SessionOptions, SourceAccess, WriteConnection } from '@sqlmoat/core';
 import { type AuditEntry, type CallProblem, CallProblemError, problemFor, refusal, refused } from '@sqlmoat/core/calls';
 import type { ContextConfig, WriteScope } from '@sqlmoat/core/config';
-import { Approvals, Folders, type Plan, Plans } from '@sqlmoat/store';
+import {
+  type ApprovalRequest,
+  type Approvals,
+  type Consent,
+  Folders,
+  openState,
+  type Plan,
+  Plans,
+} from '@sqlmoat/store';
 import { recover } from './files/commit.js';
 import { Folder } from './files/folder.js';
 import { isWritable, type WritableDialect } from './metadata/flavours.js';
@@ -14,6 +22,8 @@ export interface ContextCall extends SessionOptions {
   readonly open: Moat['contextSource'];
   /** The folder of local state, where it is not the usual one. */
   readonly home?: string;
+  /** The owner's approvals, where the host has them open already. */
+  readonly approvals?: Approvals;
 }
 
 /** The answer of a plan that the owner has yet to approve. */
@@ -151,12 +161,10 @@ export class Job {
   }
 
   /** Uses up the owner's approval of this very plan, or asks for one and ends the command. */
-  approve(plan: Plan<unknown>, operation: string, summary: string): void {
-    const approvals = new Approvals(this.call.home);
-    this.#releases.push(() => approvals.close());
+  async approve(plan: Plan<unknown>, operation: string, summary: string): Promise<void> {
     const { credential = '' } = this.call.session.caller;
     const request = { caller: credential, operation, payload: `${plan.id}:${plan.hash}`, summary };
-    const { granted, approval_id, expires_at } = approvals.require(request);
+    const { granted, approval_id, expires_at } = await this.#consent(request);
     if (granted) return;
     const message = `This needs the owner's approval. After \`sqlmoat approvals grant ${approval_id}\`, run it again.`;
     throw new NeedsApproval({ status: 'approval_required', approval_id, plan_id: plan.id, expires_at, message });
@@ -173,6 +181,13 @@ export class Job {
     for (const release of this.#releases) release();
     this.folders.close();
     this.plans.close();
+  }
+
+  async #consent(request: ApprovalRequest): Promise<Consent> {
+    const { approvals, home } = this.call;
+    if (approvals) return approvals.require(request);
+    const state = openState({ home });
+    return state.approvals.require(request).finally(() => state.close());
   }
 }
 

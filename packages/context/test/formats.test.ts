@@ -1,8 +1,9 @@
 import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { Approvals, Folders, Plans } from '@sqlmoat/store';
+import { Folders, Plans } from '@sqlmoat/store';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { Approvals } from '../../store/src/approvals.js';
 import { applyFilePlan, applyIndexPlan, applyRoutines, classify, pull, syncIndex } from '../src/index.js';
 import { sampleSource } from './sample-source.js';
 
@@ -23,7 +24,7 @@ async function restored() {
   folders.database.prepare('UPDATE folders SET path = ?').run(dir);
   folders.close();
   vi.spyOn(Date, 'now').mockReturnValue(Date.parse(made_at));
-  vi.spyOn(Approvals.prototype, 'require').mockReturnValue({ granted: true });
+  vi.spyOn(Approvals.prototype, 'require').mockResolvedValue({ granted: true });
   onTestFinished(() => {
     vi.restoreAllMocks();
     rmSync(home, { recursive: true });

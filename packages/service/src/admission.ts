@@ -1,4 +1,5 @@
 import type { Answer, Tool, ToolContext } from '@sqlmoat/mcp';
+import type { State } from '@sqlmoat/store';
 import { type Authenticated, Authenticator, type TokenRole } from './auth.js';
 import { readBody } from './body.js';
 import { httpError } from './errors.js';
@@ -54,8 +55,14 @@ export class Admission {
 }
 
 /** The context that an admitted request's calls run in. */
-export function contextOf(host: Host, { identity }: Admitted, route: string, signal: AbortSignal): ToolContext {
-  return { session: host.moat.agentSession({ ...identity, route }), signal, home: host.home };
+export function contextOf(
+  host: Host,
+  { identity }: Admitted,
+  route: string,
+  signal: AbortSignal,
+): ToolContext & Pick<State, 'approvals'> {
+  const { home, approvals } = host.state;
+  return { session: host.moat.agentSession({ ...identity, route }), signal, home, approvals };
 }
 
 /** Calls a tool for an admitted request, with its metrics and span. */

@@ -1,5 +1,4 @@
 import type { Identity, JwtConfig } from '@sqlmoat/core';
-import { Tokens } from '@sqlmoat/store';
 import { httpError } from './errors.js';
 import type { Host } from './host.js';
 import { hasScopes, JwtVerifier, jwtIdentity, KeysUnavailable } from './jwt.js';
@@ -16,14 +15,11 @@ export const METADATA_PATH = '/.well-known/oauth-protected-resource';
 /** Turns bearer tokens into identities. It keeps no verdict, so revoking one works from the next request on. */
 export class Authenticator {
   readonly #host: Host;
-  readonly #tokens: Tokens;
   readonly #jwts = new JwtVerifier();
   #complainedAt = 0;
 
   constructor(host: Host) {
     this.#host = host;
-    this.#tokens = new Tokens(host.home);
-    host.onClose(() => this.#tokens.close());
   }
 
   /** Throws the HTTP error for a request that may not go on. */
@@ -36,7 +32,7 @@ export class Authenticator {
     }
     if (jwt && bearer.includes('.')) return this.#fromJwt(bearer, jwt, request);
 
-    const token = this.#tokens.verify(bearer);
+    const token = await this.#host.state.tokens.verify(bearer);
     if (!token) throw invalidToken(request, jwt);
     if (token.role !== role) throw httpError(403, 'forbidden', `This endpoint takes ${role} tokens only.`);
     const credential = `token:${token.id}`;

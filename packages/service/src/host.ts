@@ -1,4 +1,5 @@
 import type { Moat } from '@sqlmoat/core';
+import type { State } from '@sqlmoat/store';
 import type { LiveConfig } from './live-config.js';
 import type { Telemetry } from './telemetry.js';
 
@@ -7,7 +8,9 @@ export interface Host {
   readonly moat: Moat;
   readonly live: LiveConfig;
   readonly telemetry: Telemetry;
-  /** The folder of the owner's local state, for opening approvals, the audit log and the like. */
+  /** Tokens, approvals, the audit log and the rest of the owner's state. */
+  readonly state: State;
+  /** The folder for what stays on this machine. */
   readonly home: string;
   /** Tells the owner something. Agents never see it. */
   log(line: string): void;

@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import type { AuditLog } from '@sqlmoat/store';
+import type { AuditStore } from '@sqlmoat/store';
 
 /** Kubernetes gives a probe one second by default. */
 const LOCK_WAIT_MS = 500;
@@ -8,11 +8,11 @@ const GAP_MS = 100;
 
 /** Tells whether calls would get answers, which they do not while the audit log cannot be written. */
 export class Readiness {
-  readonly #audit: Pick<AuditLog, 'check'> | undefined;
+  readonly #audit: Pick<AuditStore, 'check'> | undefined;
   #checking: Promise<boolean> | undefined;
   #checkedAt = Number.NEGATIVE_INFINITY;
 
-  constructor(audit: Pick<AuditLog, 'check'> | undefined) {
+  constructor(audit: Pick<AuditStore, 'check'> | undefined) {
     this.#audit = audit;
   }
 

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
 import { getRequestListener } from '@hono/node-server';
 import { ConfigError, type Moat } from '@sqlmoat/core';
-import { type AuditLog, stateHome } from '@sqlmoat/store';
+import { type AuditStore, openState, type State } from '@sqlmoat/store';
 import type { Host } from './host.js';
 import { LiveConfig } from './live-config.js';
 import { Readiness } from './readiness.js';
@@ -19,10 +19,12 @@ const FAREWELL_MS = 1000;
 export interface ServiceOptions {
   /** 0 picks a free one. */
   readonly port: number;
-  /** The folder that holds the tokens. The default is `SQLMOAT_HOME`. */
+  /** Where the tokens and approvals are. Whoever gives it closes it. The default is `openState({ home })`. */
+  readonly state?: State;
+  /** The folder of local state. The default is `SQLMOAT_HOME`. */
   readonly home?: string;
   /** The log that the moat writes to. `/readyz` fails while it cannot be written. */
-  readonly audit?: Pick<AuditLog, 'check'>;
+  readonly audit?: Pick<AuditStore, 'check'>;
   /** Receives what the owner should know, such as why a config was rejected. */
   readonly log?: (line: string) => void;
 }
@@ -39,7 +41,9 @@ export interface Service {
 
 /** Serves a moat over HTTP on loopback, and follows changes to its config file. */
 export async function startService(moat: Moat, options: ServiceOptions): Promise<Service> {
-  const { port, home = stateHome(), log = () => {} } = options;
+  const { port, log = () => {} } = options;
+  const state = options.state ?? openState({ home: options.home });
+  const { home } = state;
   const telemetry = new Telemetry();
   const live = new LiveConfig(moat, (problem) => {
     telemetry.reloads.inc({ result: problem === undefined ? 'applied' : 'rejected' });
@@ -52,7 +56,7 @@ export async function startService(moat: Moat, options: ServiceOptions): Promise
   await live.watch();
 
   const closers: (() => void | Promise<void>)[] = [];
-  const host: Host = { moat, live, telemetry, home, log, onClose: (close) => void closers.push(close) };
+  const host: Host = { moat, live, telemetry, state, home, log, onClose: (close) => void closers.push(close) };
   const stopping = new AbortController();
   const app = routes(host, new Readiness(options.audit), stopping.signal);
   const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
@@ -78,6 +82,7 @@ export async function startService(moat: Moat, options: ServiceOptions): Promise
     await moat.close();
     await answered(FAREWELL_MS);
     for (const closer of closers) await closer();
+    if (!options.state) await state.close();
     server.closeAllConnections();
   };
 

@@ -1,10 +1,10 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { ConfigError } from '@sqlmoat/core';
-import { StateArea } from './area.js';
-import { Owner } from './owner.js';
-import { transaction } from './state.js';
+import type { Owner } from './owner.js';
+import type { Table } from './table.js';
 
-const MIGRATIONS = [
+/** The versions of `approvals.db`. */
+export const APPROVAL_MIGRATIONS = [
   `CREATE TABLE approvals (
     id TEXT PRIMARY KEY,
     caller TEXT NOT NULL,
@@ -17,6 +17,8 @@ const MIGRATIONS = [
     UNIQUE (caller, operation, payload_hash)
   )`,
 ];
+const FIELDS = 'id, caller, operation, payload_hash, summary, status, requested_at, expires_at';
+const SAME_REQUEST = 'caller = ? AND operation = ? AND payload_hash = ?';
 const LIFETIME_MS = 5 * 60_000;
 const MAX_OPEN_PER_CALLER = 100;
 
@@ -47,61 +49,72 @@ export interface Consent {
   readonly expires_at: string;
 }
 
-/** The owner's consent to single operations, in `approvals.db`. Only the passphrase grants one. */
-export class Approvals extends StateArea {
-  constructor(home?: string) {
-    super('approvals', MIGRATIONS, home);
+/** The owner's consent to single operations. Only the passphrase grants one. */
+export class Approvals {
+  readonly #table: Table;
+  readonly #owner: Owner;
+
+  constructor(table: Table, owner: Owner) {
+    this.#table = table;
+    this.#owner = owner;
   }
 
   /**
    * Call it just before the operation. If the owner has granted this very request, the grant is used up, once even
    * across processes. Otherwise the request is opened, or stays open, for five minutes from when it was first made.
    */
-  require({ caller, operation, payload, summary }: ApprovalRequest): Consent {
-    const { database } = this;
+  async require({ caller, operation, payload, summary }: ApprovalRequest): Promise<Consent> {
     // As UTF-16, since UTF-8 would give texts that differ in a lone surrogate the same hash.
-    const hash = createHash('sha256').update(payload, 'utf16le').digest('hex');
-    return transaction(database, () => {
-      const now = new Date();
-      database.prepare('DELETE FROM approvals WHERE expires_at <= ?').run(now.toISOString());
-      const open: Approval[] = database.prepare('SELECT * FROM approvals WHERE caller = ?').all(caller);
-      const same = open.find((it) => it.operation === operation && it.payload_hash === hash);
-      if (same) {
-        const granted = same.status === 'granted';
-        if (granted) database.prepare('DELETE FROM approvals WHERE id = ?').run(same.id);
-        return { granted, approval_id: same.id, expires_at: same.expires_at };
-      }
-      if (open.length >= MAX_OPEN_PER_CALLER) throw new ConfigError('Too many approvals are waiting for the owner.');
-      const id = randomBytes(8).toString('hex');
-      const expires = new Date(now.getTime() + LIFETIME_MS).toISOString();
-      database
-        .prepare("INSERT INTO approvals VALUES (?, ?, ?, ?, ?, 'pending', ?, ?)")
-        .run(id, caller, operation, hash, summary, now.toISOString(), expires);
-      return { granted: false, approval_id: id, expires_at: expires };
-    });
+    const request = [caller, operation, createHash('sha256').update(payload, 'utf16le').digest('hex')];
+    const now = new Date();
+    await this.#table.rows('DELETE FROM approvals WHERE expires_at <= ?', now.toISOString());
+    const [used] = await this.#table.rows<Approval>(
+      `DELETE FROM approvals WHERE ${SAME_REQUEST} AND status = 'granted' RETURNING ${FIELDS}`,
+      ...request,
+    );
+    if (used) return { granted: true, approval_id: used.id, expires_at: used.expires_at };
+    // The update changes nothing. It makes the statement give back a request that is open already.
+    const [open] = await this.#table.rows<Approval>(
+      `INSERT INTO approvals (${FIELDS}) SELECT ?, ?, ?, ?, ?, 'pending', ?, ?
+       WHERE (SELECT count(*) FROM approvals WHERE caller = ? AND NOT (${SAME_REQUEST})) < ${MAX_OPEN_PER_CALLER}
+       ON CONFLICT (caller, operation, payload_hash) DO UPDATE SET caller = excluded.caller RETURNING ${FIELDS}`,
+      randomBytes(8).toString('hex'),
+      ...request,
+      summary,
+      now.toISOString(),
+      new Date(now.getTime() + LIFETIME_MS).toISOString(),
+      caller,
+      ...request,
+    );
+    if (!open) throw new ConfigError('Too many approvals are waiting for the owner.');
+    return { granted: false, approval_id: open.id, expires_at: open.expires_at };
   }
 
   /** The open approvals, oldest first. */
-  list(): Approval[] {
-    return this.database
-      .prepare('SELECT * FROM approvals WHERE expires_at > ? ORDER BY rowid')
-      .all(new Date().toISOString());
+  list(): Promise<Approval[]> {
+    const now = new Date().toISOString();
+    return this.#table.rows(`SELECT ${FIELDS} FROM approvals WHERE expires_at > ? ORDER BY rowid`, now);
   }
 
-  /** An open approval. Throws `ConfigError` if there is none with this id. */
-  get(id: string): Approval {
-    const approval = this.list().find((it) => it.id === id);
-    if (!approval) throw new ConfigError('There is no such approval. It may have expired or been used.');
-    return approval;
+  /** An open approval. Rejects with a `ConfigError` if there is none with this id. */
+  get(id: string): Promise<Approval> {
+    return this.#one(`SELECT ${FIELDS} FROM approvals WHERE id = ? AND expires_at > ?`, id);
   }
 
   /** Grants an approval. Rejects with a `ConfigError` if it is not open, or the passphrase is not the owner's. */
   async grant(id: string, passphrase: string): Promise<Approval> {
-    const owner = new Owner(this.home);
-    await owner.verify(passphrase).finally(() => owner.close());
-    return transaction(this.database, () => {
-      this.database.prepare("UPDATE approvals SET status = 'granted' WHERE id = ?").run(id);
-      return this.get(id);
-    });
+    await this.#owner.verify(passphrase);
+    return this.#one(`UPDATE approvals SET status = 'granted' WHERE id = ? AND expires_at > ? RETURNING ${FIELDS}`, id);
+  }
+
+  /** Removes an approval, granted or not. Its caller may ask again. Rejects with a `ConfigError` if it is not open. */
+  deny(id: string): Promise<Approval> {
+    return this.#one(`DELETE FROM approvals WHERE id = ? AND expires_at > ? RETURNING ${FIELDS}`, id);
+  }
+
+  async #one(sql: string, id: string): Promise<Approval> {
+    const [approval] = await this.#table.rows<Approval>(sql, id, new Date().toISOString());
+    if (!approval) throw new ConfigError('There is no such approval. It may have expired or been used.');
+    return approval;
   }
 }

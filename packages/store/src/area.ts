@@ -1,6 +1,6 @@
 import type { StateDatabase } from './database.js';
 import { stateHome } from './home.js';
-import { closeState, type Migration, openState } from './state.js';
+import { closeSqliteFile, type Migration, openSqliteFile } from './sqlite-file.js';
 
 /** One area of local state, in a database of its own that opens at first use. */
 export abstract class StateArea {
@@ -19,7 +19,7 @@ export abstract class StateArea {
 
   protected get database(): StateDatabase {
     if (!this.#database) {
-      this.#database = openState(this.#name, this.#migrations, this.home);
+      this.#database = openSqliteFile(this.#name, this.#migrations, this.home);
       // A revocation must survive a power cut, and a removed secret must not linger in free pages.
       this.#database.exec('PRAGMA synchronous = FULL; PRAGMA secure_delete = ON');
     }
@@ -28,7 +28,7 @@ export abstract class StateArea {
 
   /** Releases the file. A later call opens it again. */
   close(): void {
-    if (this.#database) closeState(this.#database);
+    if (this.#database) closeSqliteFile(this.#database);
     this.#database = undefined;
   }
 }

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { ConfigError } from '@sqlmoat/core';
 import { StateArea } from './area.js';
-import { openState, transaction } from './state.js';
+import { openSqliteFile, transaction } from './sqlite-file.js';
 
 const MIGRATIONS = [
   `CREATE TABLE folders (
@@ -91,7 +91,7 @@ export class Folders extends StateArea {
   /** Keeps other commands out of a folder until the result is called or the process ends. Throws if one is in it. */
   lock(id: string): () => void {
     // A database's lock, since the system releases it however the process ends.
-    const lock = openState(`folder-${this.get(id).id}.lock`, [], this.home);
+    const lock = openSqliteFile(`folder-${this.get(id).id}.lock`, [], this.home);
     try {
       lock.exec('PRAGMA busy_timeout = 0; BEGIN IMMEDIATE');
     } catch {

@@ -1,8 +1,9 @@
 import { randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
 import { ConfigError } from '@sqlmoat/core';
-import { StateArea } from './area.js';
+import type { Table } from './table.js';
 
-const MIGRATIONS = [
+/** The versions of `owner.db`. */
+export const OWNER_MIGRATIONS = [
   `CREATE TABLE passphrase (
     id INTEGER PRIMARY KEY CHECK (id = 1),
     n INTEGER NOT NULL,
@@ -19,25 +20,27 @@ const MIN_LENGTH = 8;
 type Recipe = typeof COST & { readonly salt: string };
 type Stored = Recipe & { readonly hash: string };
 
-/** The owner's passphrase, kept as a scrypt hash in `owner.db`. */
-export class Owner extends StateArea {
-  constructor(home?: string) {
-    super('owner', MIGRATIONS, home);
+/** The owner's passphrase, kept as a scrypt hash. */
+export class Owner {
+  readonly #table: Table;
+
+  constructor(table: Table) {
+    this.#table = table;
   }
 
   /** Whether a passphrase has been set. */
-  isSet(): boolean {
-    return this.#stored() !== undefined;
+  async isSet(): Promise<boolean> {
+    return (await this.#stored()) !== undefined;
   }
 
-  /** Throws `ConfigError` if there is no passphrase to ask for. */
-  requireSet(): void {
-    this.#required();
+  /** Rejects with a `ConfigError` if there is no passphrase to ask for. */
+  async requireSet(): Promise<void> {
+    await this.#required();
   }
 
   /** Rejects with a `ConfigError` unless a passphrase is set and this is it. */
   async verify(passphrase: string): Promise<void> {
-    const stored = this.#required();
+    const stored = await this.#required();
     if (!timingSafeEqual(await derive(passphrase, stored), Buffer.from(stored.hash, 'hex'))) {
       throw new ConfigError("That is not the owner's passphrase.");
     }
@@ -45,27 +48,30 @@ export class Owner extends StateArea {
 
   /** Sets the passphrase. Changing one takes the `current` one. */
   async set(passphrase: string, current = ''): Promise<void> {
-    const before = this.#stored();
+    const before = await this.#stored();
     if (before) await this.verify(current);
     if ([...passphrase.trim()].length < MIN_LENGTH) {
       throw new ConfigError(`The passphrase must be at least ${MIN_LENGTH} characters long.`);
     }
     const recipe = { ...COST, salt: randomBytes(16).toString('hex') };
     const hash = (await derive(passphrase, recipe)).toString('hex');
-    const { changes } = this.database
-      .prepare(`REPLACE INTO passphrase SELECT 1, ?, ?, ?, ?, ? WHERE (SELECT hash FROM passphrase) IS ?`)
-      .run(recipe.n, recipe.r, recipe.p, recipe.salt, hash, before?.hash ?? null);
-    if (changes === 0) throw new ConfigError('The passphrase was set by someone else just now.');
+    const changed = await this.#table.rows(
+      `INSERT INTO passphrase (id, n, r, p, salt, hash) VALUES (1, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
+       SET n = excluded.n, r = excluded.r, p = excluded.p, salt = excluded.salt, hash = excluded.hash
+       WHERE passphrase.hash = ? RETURNING id`,
+      ...[recipe.n, recipe.r, recipe.p, recipe.salt, hash, before?.hash ?? null],
+    );
+    if (changed.length === 0) throw new ConfigError('The passphrase was set by someone else just now.');
   }
 
-  #required(): Stored {
-    const stored = this.#stored();
+  async #required(): Promise<Stored> {
+    const stored = await this.#stored();
     if (!stored) throw new ConfigError('There is no owner passphrase yet. Run `sqlmoat owner init`.');
     return stored;
   }
 
-  #stored(): Stored | undefined {
-    return this.database.prepare('SELECT n, r, p, salt, hash FROM passphrase').get();
+  async #stored(): Promise<Stored | undefined> {
+    return (await this.#table.rows<Stored>('SELECT n, r, p, salt, hash FROM passphrase'))[0];
   }
 }
 

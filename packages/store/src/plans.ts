@@ -1,7 +1,7 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { ConfigError } from '@sqlmoat/core';
 import { StateArea } from './area.js';
-import { transaction } from './state.js';
+import { transaction } from './sqlite-file.js';
 
 const MIGRATIONS = [
   `CREATE TABLE plans (

@@ -7,27 +7,30 @@ import { stateKey } from './keys.js';
 /** Where the key of a profile can be kept. */
 export const KEY_PLACES = ['file', 'env', 'keychain'] as const;
 
-/** One of `KEY_PLACES`. */
-export type KeyPlace = (typeof KEY_PLACES)[number];
+/** One of `KEY_PLACES`, or `state` for `SQLMOAT_STATE_KEY`, which protects every shared profile. */
+export type KeyPlace = (typeof KEY_PLACES)[number] | 'state';
+
+/** The keys that encrypt profiles. */
+export interface ProfileKeys {
+  defaultPlace(): KeyPlace;
+  /** The key in a place. Only with `create` is a missing one made, since a new key could not read old profiles. */
+  key(place: KeyPlace, create: boolean): Promise<Buffer>;
+}
 
 const VARIABLE = 'SQLMOAT_PROFILE_KEY';
 const MIN_LENGTH = 32;
 
-/** The environment variable where it is set, and otherwise the file. */
-export function defaultKeyPlace(): KeyPlace {
-  return process.env[VARIABLE] ? 'env' : 'file';
-}
-
-/** The key in a place. Only with `create` is a missing one made, since a new key could not read old profiles. */
-export async function profileKey(place: KeyPlace, home: string, create: boolean): Promise<Buffer> {
-  switch (place) {
-    case 'file':
-      return fromFile(home, create);
-    case 'env':
-      return fromVariable();
-    case 'keychain':
-      return fromKeychain(create);
-  }
+/** The keys of local profiles. The default is the environment variable where it is set, and otherwise the file. */
+export function localProfileKeys(home: string): ProfileKeys {
+  return {
+    defaultPlace: () => (process.env[VARIABLE] ? 'env' : 'file'),
+    async key(place, create) {
+      if (place === 'file') return fromFile(home, create);
+      if (place === 'env') return fromVariable();
+      if (place === 'keychain') return fromKeychain(create);
+      throw new ConfigError(`A local profile's key is in one of these places: ${KEY_PLACES.join(', ')}.`);
+    },
+  };
 }
 
 function fromFile(home: string, create: boolean): Buffer {

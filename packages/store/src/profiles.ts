@@ -1,9 +1,10 @@
-import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
 import { ConfigError } from '@sqlmoat/core';
-import { StateArea } from './area.js';
-import { defaultKeyPlace, type KeyPlace, profileKey } from './profile-keys.js';
+import type { KeyPlace, ProfileKeys } from './profile-keys.js';
+import { seal, unseal } from './seal.js';
+import type { Table } from './table.js';
 
-const MIGRATIONS = [
+/** The versions of `profiles.db`. */
+export const PROFILE_MIGRATIONS = [
   `CREATE TABLE profiles (
     name TEXT PRIMARY KEY,
     key TEXT NOT NULL,
@@ -11,9 +12,7 @@ const MIGRATIONS = [
     sealed TEXT NOT NULL
   )`,
 ];
-const CIPHER = 'aes-256-gcm';
-const NONCE_BYTES = 12;
-const TAG_BYTES = 16;
+const REPLACE = 'UPDATE SET key = excluded.key, created_at = excluded.created_at, sealed = excluded.sealed';
 
 /** What can be known of a profile without its key. */
 export interface ProfileInfo {
@@ -30,59 +29,52 @@ export interface ProfileOptions {
   readonly replace?: boolean;
 }
 
-/** Connection URLs, encrypted in `profiles.db`. Each is bound to its name, so that rows cannot be swapped. */
-export class Profiles extends StateArea {
-  constructor(home?: string) {
-    super('profiles', MIGRATIONS, home);
+/** Connection URLs, encrypted. Each is bound to its name, so that rows cannot be swapped. */
+export class Profiles {
+  readonly #table: Table;
+  readonly #keys: ProfileKeys;
+
+  constructor(table: Table, keys: ProfileKeys) {
+    this.#table = table;
+    this.#keys = keys;
   }
 
   /** Stores a URL. Rejects with a `ConfigError` if the name is taken, unless `replace` is set. */
-  async add(
-    name: string,
-    url: string,
-    { key = defaultKeyPlace(), replace }: ProfileOptions = {},
-  ): Promise<ProfileInfo> {
+  async add(name: string, url: string, options: ProfileOptions = {}): Promise<ProfileInfo> {
     checkName(name);
-    const nonce = randomBytes(NONCE_BYTES);
-    const cipher = createCipheriv(CIPHER, await profileKey(key, this.home, true), nonce).setAAD(labelOf(name));
-    const sealed = Buffer.concat([nonce, cipher.update(url, 'utf8'), cipher.final(), cipher.getAuthTag()]);
-    const info = { name, key, created_at: new Date().toISOString() };
-    const { changes } = this.database
-      .prepare(`INSERT OR ${replace ? 'REPLACE' : 'IGNORE'} INTO profiles VALUES (?, ?, ?, ?)`)
-      .run(name, key, info.created_at, sealed.toString('base64'));
-    if (changes === 0) throw new ConfigError(`There is already a profile named ${name}. Use --replace to change it.`);
-    return info;
+    const { key = this.#keys.defaultPlace(), replace } = options;
+    const sealed = seal(Buffer.from(url), await this.#keys.key(key, true), labelOf(name));
+    const [added] = await this.#table.rows<ProfileInfo>(
+      `INSERT INTO profiles (name, key, created_at, sealed) VALUES (?, ?, ?, ?)
+       ON CONFLICT (name) DO ${replace ? REPLACE : 'NOTHING'} RETURNING name, key, created_at`,
+      ...[name, key, new Date().toISOString(), sealed],
+    );
+    if (!added) throw new ConfigError(`There is already a profile named ${name}. Use --replace to change it.`);
+    return added;
   }
 
   /** A profile's URL. Rejects with a `ConfigError` if it is missing, was altered, or has another key. */
   async url(name: string): Promise<string> {
     checkName(name);
-    const row: { key: KeyPlace; sealed: string } | undefined = this.database
-      .prepare('SELECT key, sealed FROM profiles WHERE name = ?')
-      .get(name);
+    const sql = 'SELECT key, sealed FROM profiles WHERE name = ?';
+    const [row] = await this.#table.rows<{ key: KeyPlace; sealed: string }>(sql, name);
     if (!row) throw new ConfigError(`There is no profile named ${name}. \`sqlmoat profile add ${name}\` stores one.`);
-    const key = await profileKey(row.key, this.home, false);
-    try {
-      const sealed = Buffer.from(row.sealed, 'base64');
-      const decipher = createDecipheriv(CIPHER, key, sealed.subarray(0, NONCE_BYTES), { authTagLength: TAG_BYTES });
-      decipher.setAAD(labelOf(name)).setAuthTag(sealed.subarray(-TAG_BYTES));
-      return Buffer.concat([decipher.update(sealed.subarray(NONCE_BYTES, -TAG_BYTES)), decipher.final()]).toString();
-    } catch {
-      throw new ConfigError(
-        `The profile ${name} cannot be decrypted: its key (${row.key}) has changed, or it was altered.`,
-      );
-    }
+    const url = unseal(row.sealed, await this.#keys.key(row.key, false), labelOf(name));
+    if (url) return url.toString();
+    throw new ConfigError(
+      `The profile ${name} cannot be decrypted: its key (${row.key}) has changed, or it was altered.`,
+    );
   }
 
-  list(): ProfileInfo[] {
-    return this.database.prepare('SELECT name, key, created_at FROM profiles ORDER BY name').all();
+  list(): Promise<ProfileInfo[]> {
+    return this.#table.rows('SELECT name, key, created_at FROM profiles ORDER BY name');
   }
 
-  /** Throws `ConfigError` if there is no such profile. */
-  remove(name: string): void {
+  /** Rejects with a `ConfigError` if there is no such profile. */
+  async remove(name: string): Promise<void> {
     checkName(name);
-    const { changes } = this.database.prepare('DELETE FROM profiles WHERE name = ?').run(name);
-    if (changes === 0) throw new ConfigError(`There is no profile named ${name}.`);
+    const removed = await this.#table.rows('DELETE FROM profiles WHERE name = ? RETURNING name', name);
+    if (removed.length === 0) throw new ConfigError(`There is no profile named ${name}.`);
   }
 }
 
@@ -93,6 +85,6 @@ function checkName(name: string): void {
   }
 }
 
-function labelOf(name: string): Buffer {
-  return Buffer.from(`sqlmoat profile v1 ${name}`);
+function labelOf(name: string): string {
+  return `sqlmoat profile v1 ${name}`;
 }

@@ -1,9 +1,9 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { ConfigError } from '@sqlmoat/core';
-import { StateArea } from './area.js';
-import type { StateStatement } from './database.js';
+import type { Table } from './table.js';
 
-const MIGRATIONS = [
+/** The versions of `tokens.db`. */
+export const TOKEN_MIGRATIONS = [
   `CREATE TABLE tokens (
     id TEXT PRIMARY KEY,
     hash TEXT NOT NULL UNIQUE,
@@ -36,54 +36,60 @@ export interface TokenRequest {
   readonly expiresAt?: Date;
 }
 
-/** Bearer tokens, in `tokens.db`. A token is 256 random bits, so a fast hash of it is safe to keep. */
-export class Tokens extends StateArea {
-  #lookUp: StateStatement | undefined;
+/** A token that has just been made, with its secret. */
+export type NewToken = TokenInfo & { readonly token: string };
 
-  constructor(home?: string) {
-    super('tokens', MIGRATIONS, home);
+/** Bearer tokens. A token is 256 random bits, so a fast hash of it is safe to keep. */
+export class Tokens {
+  readonly #table: Table;
+
+  constructor(table: Table) {
+    this.#table = table;
   }
 
   /** Makes a token. This is the only time that it can be seen. */
-  create({ name, principal, expiresAt }: TokenRequest): TokenInfo & { readonly token: string } {
-    if (!/^\P{Cc}{1,128}$/u.test(name)) throw new ConfigError("A token's name is 1 to 128 printable characters.");
-    const info: TokenInfo = {
-      id: randomBytes(6).toString('hex'),
-      name,
-      role: principal === null ? 'admin' : 'agent',
-      principal,
-      created_at: new Date().toISOString(),
-      expires_at: expiresAt?.toISOString() ?? null,
-    };
-    const token = `sqlmoat_${info.role}_${randomBytes(32).toString('hex')}`;
-    this.database
-      .prepare(`INSERT INTO tokens (hash, ${FIELDS}) VALUES (?, ?, ?, ?, ?, ?, ?)`)
-      .run(hashOf(token), info.id, name, info.role, principal, info.created_at, info.expires_at);
-    return { ...info, token };
+  async create(request: TokenRequest): Promise<NewToken> {
+    const made = newToken(request);
+    await storeToken(this.#table, made);
+    return made;
   }
 
-  /** What a token stands for, unless it is unknown, revoked or expired. It asks the database every time. */
-  verify(token: string): TokenInfo | undefined {
-    this.#lookUp ??= this.database.prepare(
-      `SELECT ${FIELDS} FROM tokens WHERE hash = ? AND (expires_at IS NULL OR expires_at > ?)`,
-    );
-    return this.#lookUp.get(hashOf(token), new Date().toISOString());
-  }
-
-  override close(): void {
-    this.#lookUp = undefined;
-    super.close();
+  /** What a token stands for, unless it is unknown, revoked or expired. */
+  async verify(token: string): Promise<TokenInfo | undefined> {
+    const [found] = await this.#table.rows<TokenInfo>(`SELECT ${FIELDS} FROM tokens WHERE hash = ?`, hashOf(token));
+    return found?.expires_at && Date.parse(found.expires_at) <= Date.now() ? undefined : found;
   }
 
   /** Every token, expired ones too, oldest first. */
-  list(): TokenInfo[] {
-    return this.database.prepare(`SELECT ${FIELDS} FROM tokens ORDER BY rowid`).all();
+  list(): Promise<TokenInfo[]> {
+    return this.#table.rows(`SELECT ${FIELDS} FROM tokens ORDER BY rowid`);
   }
 
   /** Removes every token with this name or id, and gives them. */
-  revoke(nameOrId: string): TokenInfo[] {
-    return this.database.prepare(`DELETE FROM tokens WHERE ? IN (name, id) RETURNING ${FIELDS}`).all(nameOrId);
+  revoke(nameOrId: string): Promise<TokenInfo[]> {
+    return this.#table.rows(`DELETE FROM tokens WHERE ? IN (name, id) RETURNING ${FIELDS}`, nameOrId);
   }
+}
+
+/** A token that is not stored yet. */
+export function newToken({ name, principal, expiresAt }: TokenRequest): NewToken {
+  if (!/^\P{Cc}{1,128}$/u.test(name)) throw new ConfigError("A token's name is 1 to 128 printable characters.");
+  const role = principal === null ? 'admin' : 'agent';
+  return {
+    id: randomBytes(6).toString('hex'),
+    name,
+    role,
+    principal,
+    created_at: new Date().toISOString(),
+    expires_at: expiresAt?.toISOString() ?? null,
+    token: `sqlmoat_${role}_${randomBytes(32).toString('hex')}`,
+  };
+}
+
+/** Stores all of a token but its secret. */
+export async function storeToken(table: Table, made: NewToken): Promise<void> {
+  const values = [hashOf(made.token), made.id, made.name, made.role, made.principal, made.created_at, made.expires_at];
+  await table.rows(`INSERT INTO tokens (hash, ${FIELDS}) VALUES (?, ?, ?, ?, ?, ?, ?)`, ...values);
 }
 
 function hashOf(token: string): string {

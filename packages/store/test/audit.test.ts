@@ -7,7 +7,7 @@ import { setTimeout } from 'node:timers/promises';
 import { DatabaseSync } from '@photostructure/sqlite';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { AuditLog, pseudonymKey, stateHome } from '../src/index.js';
-import { openState } from '../src/state.js';
+import { openSqliteFile } from '../src/sqlite-file.js';
 
 let folder: string;
 let home: string;
@@ -43,6 +43,11 @@ const record = (n, more = {}) => ({
   receipt: null,
   plan_hash: null,
   error_detail: null,
+  token_id: null,
+  client_address: null,
+  roles: null,
+  call_roles: null,
+  repeats: null,
   ...more,
 });
 const fill = (count) => {
@@ -62,6 +67,9 @@ describe('rows', () => {
       attributes: { t: [1] },
       receipt: { tables: ['t'] },
       source: '007',
+      token_id: '0123',
+      roles: ['staff'],
+      repeats: 3,
     });
     log.write(written);
     expect(log.show('id1')).toEqual({ seq: 1, ...written });
@@ -362,10 +370,10 @@ describe('local state', () => {
 
   test('is migrated whole or not at all, and a later version is refused', () => {
     const steps = ['CREATE TABLE a (x)', 'CREATE TABLE b (x)'];
-    openState('area', steps.slice(0, 1), home).close();
-    expect(() => openState('area', [...steps, 'not sql'], home)).toThrow('cannot be used');
-    openState('area', steps, home).close();
-    expect(() => openState('area', steps.slice(0, 1), home)).toThrow(/format 2.*Upgrade/);
+    openSqliteFile('area', steps.slice(0, 1), home).close();
+    expect(() => openSqliteFile('area', [...steps, 'not sql'], home)).toThrow('cannot be used');
+    openSqliteFile('area', steps, home).close();
+    expect(() => openSqliteFile('area', steps.slice(0, 1), home)).toThrow(/format 2.*Upgrade/);
   });
 
   test('that cannot be used says so, and works once it can', () => {

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { DatabaseSync } from '@photostructure/sqlite';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { Approvals, Owner, Profiles, Tokens } from '../src/index.js';
+import { openState, type State } from '../src/index.js';
 
 // A fake server, so that tests never touch a developer's real keychain.
 const keychain = vi.hoisted(() => ({ secret: null as string | null, locked: false }));
@@ -22,11 +22,10 @@ const URL_TEXT = 'postgres://reader:hunter2@db.example.com/shop';
 const PASSPHRASE = 'caf\u00e9 au lait';
 
 let home: string;
-let opened: { close(): void }[];
-const open = <T extends { close(): void }>(Area: new (home: string) => T): T => {
-  const area = new Area(home);
-  opened.push(area);
-  return area;
+let opened: State[];
+const open = () => {
+  opened.push(openState({ home }));
+  return opened.at(-1);
 };
 const onDisk = () => readdirSync(home).map((name) => readFileSync(join(home, name), 'latin1'));
 
@@ -35,36 +34,36 @@ beforeEach(() => {
   opened = [];
   vi.stubEnv('SQLMOAT_PROFILE_KEY', '');
 });
-afterEach(() => {
+afterEach(async () => {
   vi.useRealTimers();
   vi.unstubAllEnvs();
-  for (const area of opened) area.close();
+  for (const state of opened) await state.close();
   rmSync(home, { recursive: true });
 });
 
 describe('tokens', () => {
-  it('expire', () => {
-    const tokens = open(Tokens);
-    const { token } = tokens.create({ name: 'a', principal: 'a', expiresAt: new Date(Date.now() + 60_000) });
-    expect(tokens.verify(token)).toMatchObject({ principal: 'a', role: 'agent' });
+  it('expire', async () => {
+    const tokens = open().tokens;
+    const { token } = await tokens.create({ name: 'a', principal: 'a', expiresAt: new Date(Date.now() + 60_000) });
+    expect(await tokens.verify(token)).toMatchObject({ principal: 'a', role: 'agent' });
     vi.setSystemTime(Date.now() + 60_000);
-    expect(tokens.verify(token)).toBeUndefined();
+    expect(await tokens.verify(token)).toBeUndefined();
   });
 
-  it('are revoked by id or all at once by name, for every process', () => {
-    const [tokens, server] = [open(Tokens), open(Tokens)];
-    const made = ['a', 'a', 'a', 'b'].map((name) => tokens.create({ name, principal: name }));
-    const alive = () => made.map(({ token }) => server.verify(token) !== undefined);
-    tokens.revoke(made[0].id);
-    expect(alive()).toEqual([false, true, true, true]);
-    expect(tokens.revoke('a')).toHaveLength(2);
-    expect(alive()).toEqual([false, false, false, true]);
+  it('are revoked by id or all at once by name, for every process', async () => {
+    const [tokens, server] = [open().tokens, open().tokens];
+    const made = await Promise.all(['a', 'a', 'a', 'b'].map((name) => tokens.create({ name, principal: name })));
+    const alive = () => Promise.all(made.map(async ({ token }) => (await server.verify(token)) !== undefined));
+    await tokens.revoke(made[0].id);
+    expect(await alive()).toEqual([false, true, true, true]);
+    expect(await tokens.revoke('a')).toHaveLength(2);
+    expect(await alive()).toEqual([false, false, false, true]);
   });
 });
 
 describe('the passphrase', () => {
   it('is changed only with the current one, however its accents were typed', async () => {
-    const owner = open(Owner);
+    const owner = open().owner;
     await expect(owner.verify('')).rejects.toThrow('owner init');
     await expect(owner.set('short')).rejects.toThrow('at least 8');
     await owner.set(PASSPHRASE);
@@ -75,7 +74,7 @@ describe('the passphrase', () => {
   });
 
   it('is set by only one of two that race', async () => {
-    const results = await Promise.allSettled([open(Owner).set('the first one'), open(Owner).set('the second one')]);
+    const results = await Promise.allSettled([open().owner.set('the first one'), open().owner.set('the second one')]);
     expect(results.map(({ status }) => status).sort()).toEqual(['fulfilled', 'rejected']);
   });
 });
@@ -83,10 +82,10 @@ describe('the passphrase', () => {
 describe('approvals', () => {
   const request = { caller: 'token:1', operation: 'apply', payload: 'plan \ud800', summary: 'Apply the plan' };
   async function granted() {
-    await open(Owner).set(PASSPHRASE);
-    const approvals = open(Approvals);
-    const { approval_id } = approvals.require(request);
-    expect(approvals.require(request)).toMatchObject({ granted: false, approval_id });
+    await open().owner.set(PASSPHRASE);
+    const approvals = open().approvals;
+    const { approval_id } = await approvals.require(request);
+    expect(await approvals.require(request)).toMatchObject({ granted: false, approval_id });
     await approvals.grant(approval_id, PASSPHRASE);
     return { approvals, approval_id };
   }
@@ -94,10 +93,10 @@ describe('approvals', () => {
   it('are bound to the caller, operation and payload, and used once', async () => {
     const { approvals, approval_id } = await granted();
     for (const change of [{ caller: 'token:2' }, { operation: 'drop' }, { payload: 'plan \ud801' }]) {
-      expect(approvals.require({ ...request, ...change }).granted).toBe(false);
+      expect((await approvals.require({ ...request, ...change })).granted).toBe(false);
     }
-    expect(approvals.require(request)).toMatchObject({ granted: true, approval_id });
-    expect(approvals.require(request)).toMatchObject({
+    expect(await approvals.require(request)).toMatchObject({ granted: true, approval_id });
+    expect(await approvals.require(request)).toMatchObject({
       granted: false,
       approval_id: expect.not.stringMatching(approval_id),
     });
@@ -105,43 +104,43 @@ describe('approvals', () => {
 
   it('last five minutes', async () => {
     const { approvals, approval_id } = await granted();
-    const { requested_at } = approvals.get(approval_id);
+    const { requested_at } = await approvals.get(approval_id);
     vi.setSystemTime(Date.parse(requested_at) + 299_999);
-    expect(approvals.list()).toHaveLength(1);
+    expect(await approvals.list()).toHaveLength(1);
     vi.setSystemTime(Date.parse(requested_at) + 300_000);
     await expect(approvals.grant(approval_id, PASSPHRASE)).rejects.toThrow('no such approval');
-    expect(approvals.require(request).granted).toBe(false);
+    expect((await approvals.require(request)).granted).toBe(false);
   });
 
   it('go to one of several processes that race', async () => {
     await granted();
     const script = `
-      import { Approvals } from '${new URL('../dist/index.js', import.meta.url)}';
-      console.log(new Approvals(process.argv[1]).require(${JSON.stringify(request)}).granted ? 'yes' : 'no');`;
+      import { openState } from '${new URL('../dist/index.js', import.meta.url)}';
+      console.log((await openState({ home: process.argv[1] }).approvals.require(${JSON.stringify(request)})).granted ? 'yes' : 'no');`;
     const retry = () => promisify(execFile)(process.execPath, ['--input-type=module', '-e', script, home]);
     const results = await Promise.all([retry(), retry(), retry()]);
     expect(results.map(({ stdout }) => stdout.trim()).sort()).toEqual(['no', 'no', 'yes']);
   });
 
   it('cannot be granted while there is no passphrase', async () => {
-    const approvals = open(Approvals);
-    await expect(approvals.grant(approvals.require(request).approval_id, '')).rejects.toThrow('owner init');
+    const approvals = open().approvals;
+    await expect(approvals.grant((await approvals.require(request)).approval_id, '')).rejects.toThrow('owner init');
   });
 
-  it("cannot be piled up by one caller against another's", () => {
-    const approvals = open(Approvals);
-    for (let at = 0; at < 100; at++) approvals.require({ ...request, payload: `${at}` });
-    expect(() => approvals.require(request)).toThrow('Too many');
-    expect(approvals.require({ ...request, caller: 'token:2' }).granted).toBe(false);
+  it("cannot be piled up by one caller against another's", async () => {
+    const approvals = open().approvals;
+    for (let at = 0; at < 100; at++) await approvals.require({ ...request, payload: `${at}` });
+    await expect(approvals.require(request)).rejects.toThrow('Too many');
+    expect((await approvals.require({ ...request, caller: 'token:2' })).granted).toBe(false);
   });
 });
 
 describe('profiles', () => {
   it('are encrypted, in owner-only files, and replaced only on request', async () => {
-    const profiles = open(Profiles);
+    const profiles = open().profiles;
     await profiles.add('shop', URL_TEXT);
     await expect(profiles.add('shop', 'sqlite:other')).rejects.toThrow('already');
-    expect(await open(Profiles).url('shop')).toBe(URL_TEXT);
+    expect(await open().profiles.url('shop')).toBe(URL_TEXT);
     expect(onDisk().join()).not.toMatch(/hunter2|example|reader/);
     for (const name of readdirSync(home)) expect(statSync(join(home, name)).mode & 0o077, name).toBe(0);
     await profiles.add('shop', 'sqlite:other', { replace: true });
@@ -153,7 +152,7 @@ describe('profiles', () => {
     "substr(sealed, 1, 20) || iif(substr(sealed, 21, 1) = 'A', 'B', 'A') || substr(sealed, 22)",
     "''",
   ])('are not read once changed to %s', async (sealed) => {
-    const profiles = open(Profiles);
+    const profiles = open().profiles;
     await profiles.add('shop', URL_TEXT);
     await profiles.add('other', 'sqlite:other');
     const file = new DatabaseSync(join(home, 'profiles.db'));
@@ -163,7 +162,7 @@ describe('profiles', () => {
   });
 
   it('say when the key file is exposed or missing, and make no new one', async () => {
-    const profiles = open(Profiles);
+    const profiles = open().profiles;
     const path = join(home, 'profiles.key');
     await profiles.add('shop', URL_TEXT);
     chmodSync(path, 0o644);
@@ -174,7 +173,7 @@ describe('profiles', () => {
   });
 
   it('take their key from the environment', async () => {
-    const profiles = open(Profiles);
+    const profiles = open().profiles;
     vi.stubEnv('SQLMOAT_PROFILE_KEY', 'a'.repeat(32));
     await profiles.add('shop', URL_TEXT);
     expect([await profiles.url('shop'), existsSync(join(home, 'profiles.key'))]).toEqual([URL_TEXT, false]);
@@ -185,13 +184,13 @@ describe('profiles', () => {
   });
 
   it('take their key from the keychain, and never fall back from it', async () => {
-    const profiles = open(Profiles);
+    const profiles = open().profiles;
     await profiles.add('shop', URL_TEXT, { key: 'keychain' });
     await profiles.add('other', 'sqlite:other', { key: 'keychain' });
     expect(await profiles.url('shop')).toBe(URL_TEXT);
     expect(onDisk().join()).not.toContain(keychain.secret);
     keychain.locked = true;
     await expect(profiles.add('third', URL_TEXT, { key: 'keychain' })).rejects.toThrow('keychain');
-    expect(profiles.list()).toHaveLength(2);
+    expect(await profiles.list()).toHaveLength(2);
   });
 });

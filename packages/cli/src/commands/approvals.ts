@@ -1,10 +1,10 @@
-import { type Approval, Approvals, Owner } from '@sqlmoat/store';
+import type { Approval } from '@sqlmoat/store';
 import type { Command } from 'commander';
-import { closing } from '../closing.js';
 import type { CommonOptions, Format } from '../options.js';
 import { reportDone, reportList } from '../output/report.js';
 import { note, printable } from '../output/terminal.js';
 import { type PassphraseOptions, readPassphrase, withPassphrase } from '../passphrase.js';
+import { withState } from '../state.js';
 
 /** `sqlmoat approvals`. */
 export function define(command: Command): void {
@@ -14,7 +14,7 @@ export function define(command: Command): void {
     .command('list')
     .description('List the requests that are open')
     .action(async () => {
-      const open = await closing(new Approvals(), (approvals) => approvals.list());
+      const open = await withState(({ approvals }) => approvals.list());
       const fields = ['id', 'status', 'caller', 'operation', 'expires_at', 'summary'] as const;
       await reportList(open, fields, format(), 'Nothing waits for approval.');
     });
@@ -23,9 +23,9 @@ export function define(command: Command): void {
     .description("Show what a request will do, and allow it once; needs the owner's passphrase")
     .argument('<id>', 'the approval_id that the caller was given')
     .action((id: string, options: PassphraseOptions) =>
-      closing(new Approvals(), async (approvals) => {
-        const approval = approvals.get(id);
-        await closing(new Owner(), (owner) => owner.requireSet());
+      withState(async ({ approvals, owner }) => {
+        const approval = await approvals.get(id);
+        await owner.requireSet();
         if (format() !== 'json' || process.stdin.isTTY) note(describe(approval));
         const granted = await approvals.grant(id, await readPassphrase('An approval', "Owner's passphrase:", options));
         reportDone({ approval: granted }, `Granted. The caller may retry once, until ${granted.expires_at}.`, format());

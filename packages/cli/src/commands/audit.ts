@@ -1,10 +1,10 @@
 import { ConfigError, FAILURE_EXIT_CODES, RULES } from '@sqlmoat/core';
-import { type AuditFilter, AuditLog, type AuditRow, type Pruning } from '@sqlmoat/store';
+import type { AuditFilter, AuditRow, AuditStore, Pruning } from '@sqlmoat/store';
 import { type Command, Option } from 'commander';
-import { closing } from '../closing.js';
 import { type CommonOptions, type Format, integer, moment } from '../options.js';
 import { reportDone, reportList } from '../output/report.js';
 import { jsonLine, note, print, printableLines } from '../output/terminal.js';
+import { withState } from '../state.js';
 import { define as defineReplay } from './audit-replay.js';
 
 const SQL_SHOWN = 60;
@@ -12,7 +12,7 @@ const SQL_SHOWN = 60;
 /** `sqlmoat audit`. */
 export function define(command: Command): void {
   const format = (): Format => command.optsWithGlobals<CommonOptions>().format;
-  const withLog = (work: (log: AuditLog) => void | Promise<void>): Promise<void> => closing(new AuditLog(), work);
+  const withLog = (work: (log: AuditStore) => Promise<void>): Promise<void> => withState(({ audit }) => work(audit));
 
   command
     .command('list')
@@ -27,21 +27,21 @@ export function define(command: Command): void {
     .addOption(new Option('--kind <kind>', 'only failures of this kind').choices(Object.keys(FAILURE_EXIT_CODES)))
     .option('--since <when>', 'from this time on: a date, an ISO time, or an age such as 12h', moment)
     .option('--until <when>', 'before this time', moment)
-    .action((filter: AuditFilter) => withLog((log) => list(log.list(filter), format())));
+    .action((filter: AuditFilter) => withLog(async (log) => list(await log.list(filter), format())));
 
   command
     .command('show')
     .description("Show one call in full, with the engine's own error text")
     .argument('<id>', "an envelope's audit_id")
-    .action((id: string) => withLog((log) => show(log.show(id), format())));
+    .action((id: string) => withLog(async (log) => show(await log.show(id), format())));
 
   command
     .command('verify')
     .description('Check that no row was edited or removed, and print the head; exits 1 if one was')
     .option('--head <head>', 'a head that you kept from an earlier check, to detect a rollback too')
     .action(({ head }: { head?: string }) =>
-      withLog((log) => {
-        const found = log.verify(head);
+      withLog(async (log) => {
+        const found = await log.verify(head);
         if (!found.ok) process.exitCode = 1;
         if (format() === 'json') print(jsonLine(found));
         else if (found.ok) print(`The log verifies. Rows: ${found.rows}\nHead: ${found.head}`);

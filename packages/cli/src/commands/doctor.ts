@@ -1,6 +1,6 @@
 import type { Finding } from '@sqlmoat/admin';
 import { FAILURE_EXIT_CODES } from '@sqlmoat/core';
-import type { AuditLog } from '@sqlmoat/store';
+import type { AuditStore } from '@sqlmoat/store';
 import type { Command } from 'commander';
 import { auditFault } from '../audit-watch.js';
 import { type DatabaseOptions, withDatabase } from '../options.js';
@@ -31,7 +31,7 @@ async function examine({ owner, audit, call }: CommandSession, { format, as, str
     if (format === 'table') print(printable(line(finding)));
   };
   add({ check: 'config', level: 'ok', message: `${owner.config.path ?? 'The config'} is valid.` });
-  add(auditFinding(audit));
+  add(await auditFinding(audit));
   const { diagnose } = await import('@sqlmoat/admin');
   for await (const finding of diagnose(owner, { ...call, principal: as })) add(finding);
 
@@ -47,9 +47,9 @@ async function examine({ owner, audit, call }: CommandSession, { format, as, str
   reportProblem(failure, format);
 }
 
-function auditFinding(audit: AuditLog): Finding {
+async function auditFinding(audit: AuditStore): Promise<Finding> {
   try {
-    audit.probe();
+    await audit.check();
     return { check: 'audit', level: 'ok', message: 'The audit log can be written.' };
   } catch (error) {
     return { check: 'audit', level: 'problem', kind: 'config', message: auditFault(error) };

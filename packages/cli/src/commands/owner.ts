@@ -1,18 +1,19 @@
 import { ConfigError } from '@sqlmoat/core';
-import { Owner } from '@sqlmoat/store';
 import type { Command } from 'commander';
-import { closing } from '../closing.js';
 import type { CommonOptions } from '../options.js';
 import { reportDone } from '../output/report.js';
 import { type PassphraseOptions, readPassphrase, withPassphrase } from '../passphrase.js';
+import { withState } from '../state.js';
 
 /** `sqlmoat owner`. */
 export function define(command: Command): void {
   withPassphrase(command.command('init'), 'read it from stdin; to change it, the current one and then the new one')
     .description('Set or change the passphrase that approvals, admin tokens and --no-safety need')
     .action((options: PassphraseOptions) =>
-      closing(new Owner(), async (owner) => {
-        const current = owner.isSet() ? await readPassphrase('Changing it', 'Current passphrase:', options) : undefined;
+      withState(async ({ owner }) => {
+        const current = (await owner.isSet())
+          ? await readPassphrase('Changing it', 'Current passphrase:', options)
+          : undefined;
         if (current !== undefined) await owner.verify(current);
         const next = await readPassphrase('`owner init`', 'New passphrase:', options);
         if (!options.passphraseStdin && next !== (await readPassphrase('`owner init`', 'Once more:', options))) {

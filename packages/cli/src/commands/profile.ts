@@ -1,13 +1,13 @@
 import { resolve } from 'node:path';
 import { ConfigError, DIALECT_NAMES, loadConfig } from '@sqlmoat/core';
 import { canonicalUrl, dialectOfUrl } from '@sqlmoat/core/config';
-import { KEY_PLACES, type ProfileOptions, Profiles } from '@sqlmoat/store';
+import { KEY_PLACES, type ProfileOptions } from '@sqlmoat/store';
 import { type Command, Option } from 'commander';
-import { closing } from '../closing.js';
 import type { CommonOptions, Format } from '../options.js';
 import { reportDone, reportList, reportProblem } from '../output/report.js';
 import { promptSecret } from '../passphrase.js';
 import { withMoat } from '../session.js';
+import { withState } from '../state.js';
 import { readRest } from '../stdin.js';
 
 /** `sqlmoat profile`. No subcommand prints a URL, or takes one on the command line, where others could see it. */
@@ -25,7 +25,7 @@ export function define(command: Command): void {
     .option('--replace', 'replace a profile of the same name')
     .action(async (name: string, options: ProfileOptions & { urlStdin?: boolean }) => {
       const url = checkedUrl(options.urlStdin ? await readRest() : await promptSecret('Connection URL:'));
-      const added = await closing(new Profiles(), (profiles) => profiles.add(name, url, options));
+      const added = await withState(({ profiles }) => profiles.add(name, url, options));
       reportDone(added, `Stored the profile ${name}.`, format());
     });
 
@@ -33,9 +33,9 @@ export function define(command: Command): void {
     .command('list')
     .description('List the profiles, and whether each can be decrypted')
     .action(() =>
-      closing(new Profiles(), async (profiles) => {
+      withState(async ({ profiles }) => {
         const rows = [];
-        for (const profile of profiles.list()) {
+        for (const profile of await profiles.list()) {
           const url = await profiles.url(profile.name).catch(() => undefined);
           rows.push({ ...profile, dialect: dialectOfUrl(url ?? '') ?? null, readable: url !== undefined });
         }
@@ -54,7 +54,7 @@ export function define(command: Command): void {
     .argument('<name>')
     .action(async (name: string) => {
       // This also rejects a name that is no profile's, before it gets into a config or the log.
-      await closing(new Profiles(), (profiles) => profiles.url(name));
+      await withState(({ profiles }) => profiles.url(name));
       const config = await loadConfig({ sources: { [name]: { profile: name, require_read_only_login: false } } });
       // Reading the catalog connects and logs in, and needs no SQL that every engine would have to accept.
       const answer = await withMoat(config, (moat) => moat.search({ route: 'cli' }));
@@ -67,7 +67,7 @@ export function define(command: Command): void {
     .description('Remove a profile')
     .argument('<name>')
     .action(async (name: string) => {
-      await closing(new Profiles(), (profiles) => profiles.remove(name));
+      await withState(({ profiles }) => profiles.remove(name));
       reportDone({ name }, `Removed the profile ${name}.`, format());
     });
 }

@@ -32,11 +32,12 @@ export function define(command: Command): void {
       const { startService } = await import('@sqlmoat/service');
       await withMoat(
         config,
-        async (moat, audit) => {
+        async (moat, state) => {
+          const { audit } = state;
           // A service that cannot write its log would refuse every call.
           await audit.check();
           const stopped = once(catchSignals(['SIGINT', 'SIGTERM']).signal, 'abort');
-          const service = await startService(moat, { port: options.port, log: note, audit });
+          const service = await startService(moat, { port: options.port, log: note, state, audit });
           process.on('SIGHUP', () => void service.reload());
           reportDone({ url: service.url }, `Listening on ${service.url}`, options.format);
           await stopped;

@@ -1,12 +1,11 @@
 import { ConfigError, loadConfig } from '@sqlmoat/core';
-import { Tokens } from '@sqlmoat/store';
 import { type Command, Option } from 'commander';
-import { closing } from '../closing.js';
 import { DEFAULT_CONFIG } from '../config.js';
 import { type CommonOptions, duration } from '../options.js';
 import { reportDone, reportList } from '../output/report.js';
 import { print } from '../output/terminal.js';
 import { type PassphraseOptions, requireOwner, withPassphrase } from '../passphrase.js';
+import { withState } from '../state.js';
 
 interface CreateOptions extends PassphraseOptions {
   readonly admin?: boolean;
@@ -27,7 +26,7 @@ export function define(command: Command): void {
     .action(async (subject: string, options: CreateOptions) => {
       if (options.admin) await requireOwner('An admin token', options);
       else await checkPrincipal(subject, common().config);
-      const created = await closing(new Tokens(), (tokens) =>
+      const created = await withState(({ tokens }) =>
         tokens.create({
           name: options.name ?? subject,
           principal: options.admin ? null : subject,
@@ -42,7 +41,7 @@ export function define(command: Command): void {
     .description('List the tokens, without their secrets')
     .action(async () => {
       const now = new Date().toISOString();
-      const tokens = await closing(new Tokens(), (store) => store.list());
+      const tokens = await withState((state) => state.tokens.list());
       const rows = tokens.map((token) => ({ ...token, expired: token.expires_at !== null && token.expires_at <= now }));
       const fields = ['id', 'name', 'role', 'principal', 'created_at', 'expires_at', 'expired'] as const;
       await reportList(rows, fields, common().format, 'There are no tokens.');
@@ -53,7 +52,7 @@ export function define(command: Command): void {
     .description('Revoke every token with a name, or one by its id; a running service obeys at once')
     .argument('<name>')
     .action(async (name: string) => {
-      const revoked = await closing(new Tokens(), (tokens) => tokens.revoke(name));
+      const revoked = await withState(({ tokens }) => tokens.revoke(name));
       if (revoked.length === 0) throw new ConfigError('No token has that name or id. See `sqlmoat token list`.');
       reportDone({ revoked }, `Tokens revoked: ${revoked.length}`, common().format);
     });

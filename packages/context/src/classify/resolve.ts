@@ -103,7 +103,7 @@ export function applyFilePlan(
     }
     const changes = changesFor(job, folder, found, files, items);
     const lines = files.map(({ from, to }) => oneLine(from === to ? `${from} (new header)` : `${from} -> ${to}`));
-    job.approve(plan, 'context_apply', [`Move these files within ${folder.info.path}:`, ...lines].join('\n'));
+    await job.approve(plan, 'context_apply', [`Move these files within ${folder.info.path}:`, ...lines].join('\n'));
     job.checkLive();
     await job.announce('context_begin', lines.join('\n'));
     commit(folder, changes);

@@ -170,7 +170,7 @@ async function checkRows(session: WriteSession, table: IndexTable, { rows_sha256
 async function apply(job: Job, plan: Plan<IndexPlan>, { writer, table }: Target): Promise<Synced> {
   const { body } = plan;
   const text = summary(body);
-  if (body.mode === 'owner') job.approve(plan, 'index_apply', text);
+  if (body.mode === 'owner') await job.approve(plan, 'index_apply', text);
   job.checkLive();
   await job.announce('index_begin', text);
   await writer.transaction(async (session) => {

@@ -38,7 +38,7 @@ export function applyRoutines(call: ContextCall, options: { readonly plan: strin
     const deployable = inventory.objects.filter(({ definition }) => definition === 'whole');
     checkStored(files, new Map(deployable.flatMap(({ id, routine }) => (routine ? [[id, routine]] : []))));
 
-    job.approve(plan, 'routine_apply', summary(plan.body, inventory));
+    await job.approve(plan, 'routine_apply', summary(plan.body, inventory));
     job.checkLive();
     job.entry.sql = files.map(({ sql }) => sql).join('\n');
     await job.announce('routine_begin', job.entry.sql);

@@ -33,6 +33,16 @@ export interface AuditRecord {
   readonly plan_hash?: string | null;
   /** The engine's own text, 2,000 characters at most. It goes nowhere else. */
   readonly error_detail: string | null;
+  /** The id of the token that was shown, as `token list` prints it. Never the token itself. */
+  readonly token_id?: string | null;
+  /** The network address that the call came from. */
+  readonly client_address?: string | null;
+  /** All of the caller's roles. */
+  readonly roles?: readonly string[] | null;
+  /** The roles that came with the call, apart from the principal's own. */
+  readonly call_roles?: readonly string[] | null;
+  /** For a row that stands for a run of like events, such as failed logins: how many there were. */
+  readonly repeats?: number | null;
 }
 
 /** Keeps audit records. An answer leaves only after `write` has returned; if it throws, no data leaves. */

@@ -18,6 +18,10 @@ export interface Identity {
   readonly onlySource?: string;
   /** Names the credential that was shown. An approval is bound to it. */
   readonly credential?: string;
+  /** The id of the token that was shown, for the audit log. */
+  readonly tokenId?: string;
+  /** The network address that the call came from, for the audit log. */
+  readonly clientAddress?: string;
   /** A label for the audit log. It grants nothing. The default is `library`. */
   readonly route?: string;
 }
@@ -46,6 +50,8 @@ export function callerOf(audience: Caller['audience'], identity?: Identity): Cal
     grantedSources: grantedSources ? Object.freeze([...grantedSources]) : undefined,
     onlySource,
     credential,
+    tokenId: identity?.tokenId,
+    clientAddress: identity?.clientAddress,
     route: route ?? 'library',
   });
   made.add(caller);

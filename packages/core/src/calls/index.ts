@@ -12,4 +12,4 @@ export {
   refused,
   withoutDetail,
 } from './problem.js';
-export type { AuditEntry, Recorded } from './recorder.js';
+export { type AuditEntry, type Recorded, recordEvent } from './recorder.js';

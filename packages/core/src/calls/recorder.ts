@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Failed, Refused } from '../envelope.js';
 import { refusal } from '../guard/model/refusal.js';
 import type { AuditRecord, AuditSink } from './audit.js';
-import type { Caller } from './caller.js';
+import { type Caller, callerOf, type Identity } from './caller.js';
 import { type CallProblem, detailOf, withoutDetail } from './problem.js';
 
 const MAX_SQL = 100_000;
@@ -23,7 +23,16 @@ const UNAVAILABLE: Refused = {
 export type AuditEntry = Pick<AuditRecord, 'operation'> & {
   -readonly [K in Exclude<
     keyof AuditRecord,
-    'id' | 'operation' | 'principal' | 'route' | 'outcome' | 'rule' | 'kind' | 'error_detail'
+    | 'id'
+    | 'operation'
+    | 'principal'
+    | 'route'
+    | 'outcome'
+    | 'rule'
+    | 'kind'
+    | 'error_detail'
+    | 'token_id'
+    | 'client_address'
   >]?: AuditRecord[K];
 };
 
@@ -45,6 +54,16 @@ export async function record<T extends { readonly status: 'ok' }>(
     return UNAVAILABLE;
   }
   return { ...(answer.status === 'ok' ? (answer as T) : withoutDetail(answer as CallProblem)), audit_id: id };
+}
+
+/** As `record`, for what happens outside any session: a failed login, say, or a token that the owner has made. */
+export function recordEvent(
+  sink: AuditSink | undefined,
+  who: Identity,
+  entry: AuditEntry,
+  problem?: CallProblem,
+): Promise<Recorded<{ readonly status: 'ok' }>> {
+  return record(sink, callerOf('agent', who), problem ?? { status: 'ok' as const }, entry);
 }
 
 function auditRecord(
@@ -75,6 +94,11 @@ function auditRecord(
     receipt: entry.receipt ?? null,
     plan_hash: entry.plan_hash ?? null,
     error_detail: answer.status === 'ok' ? null : cut(detailOf(answer), MAX_DETAIL),
+    token_id: cut(caller.tokenId, MAX_NAME),
+    client_address: cut(caller.clientAddress, MAX_NAME),
+    roles: entry.roles ?? null,
+    call_roles: entry.call_roles ?? null,
+    repeats: entry.repeats ?? null,
   };
 }
 

@@ -26,7 +26,7 @@ export interface QueryRequest {
   readonly params: readonly Value[];
   readonly attributes: Attributes;
   readonly rows: number;
-  readonly pseudonymKey: () => PseudonymKey;
+  readonly pseudonymKey: () => Promise<PseudonymKey>;
   /** Told what the gates decided, so that the audit row has it even if the engine then fails. */
   readonly onPlan?: (receipt: Receipt, hash: string) => void;
 }
@@ -73,7 +73,7 @@ async function answerOf(
   const expects = catalog.version === undefined ? undefined : expectations?.of(query.tables);
   const { sql, paramKinds, paramOrder, searchPath, masks, ignoredStatistics, orderCheck, aggregates } = query;
   const statement = { sql, params, paramKinds, paramOrder, searchPath, ignoredStatistics, orderCheck, aggregates };
-  const pseudonymKey = masks.pseudonyms ? request.pseudonymKey() : undefined;
+  const pseudonymKey = masks.pseudonyms ? await request.pseudonymKey() : undefined;
   const shape = method === 'run' ? { masks, pseudonymKey } : {};
   const running = executeQueued(request, snapshot, { method, ...statement, expects, session: query.session, ...shape });
   // This is worked out while the engine is busy.

@@ -18,7 +18,7 @@ export interface MoatOptions extends HostServices {
   /** Receives one record for each query. Without it, nothing is logged. */
   readonly audit?: AuditSink;
   /** The key for `pseudonym` masks, of at least 16 bytes. Without it, pseudonyms last as long as the process. */
-  readonly pseudonymKey?: PseudonymKey | (() => PseudonymKey);
+  readonly pseudonymKey?: PseudonymKey | (() => PseudonymKey | Promise<PseudonymKey>);
 }
 
 /** Options for one call of a session. */
@@ -45,7 +45,8 @@ export class Runtime {
   constructor(loaded: LoadedConfig, options: MoatOptions) {
     this.#options = options;
     this.#sources = new Sources(loaded, options);
-    if (typeof options.pseudonymKey !== 'function') this.pseudonymKey();
+    processKey ??= randomBytes(32);
+    if (typeof options.pseudonymKey !== 'function') this.#key = checkedKey(options.pseudonymKey ?? processKey);
   }
 
   /** The sources of the live config. */
@@ -121,14 +122,10 @@ export class Runtime {
     void this.track(Promise.allSettled(this.#pending).then(() => previous.closeExcept(next)));
   }
 
-  readonly pseudonymKey = (): PseudonymKey => {
-    if (this.#key) return this.#key;
+  readonly pseudonymKey = async (): Promise<PseudonymKey> => {
     const { pseudonymKey: given } = this.#options;
-    processKey ??= randomBytes(32);
-    const key = typeof given === 'function' ? given() : (given ?? processKey);
-    if (!(Buffer.byteLength(key) >= 16)) throw new ConfigError('pseudonymKey must be at least 16 bytes long.');
-    this.#key = key;
-    return key;
+    this.#key ??= checkedKey(typeof given === 'function' ? await given() : given);
+    return this.#key;
   };
 
   /** `close` and `reload` wait for tracked work. */
@@ -138,4 +135,9 @@ export class Runtime {
     work.then(forget, forget);
     return work;
   }
+}
+
+function checkedKey(key: PseudonymKey | undefined): PseudonymKey {
+  if (key !== undefined && Buffer.byteLength(key) >= 16) return key;
+  throw new ConfigError('pseudonymKey must be at least 16 bytes long.');
 }

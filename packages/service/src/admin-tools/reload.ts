@@ -11,15 +11,13 @@ import {
 } from '@sqlmoat/admin/staging';
 import { ConfigError } from '@sqlmoat/core';
 import type { Tool } from '@sqlmoat/mcp';
-import { Approvals } from '@sqlmoat/store';
+import type { Approvals } from '@sqlmoat/store';
 import * as z from 'zod';
 import { type Admin, type AdminCall, adminTool } from './admin-tool.js';
 
 /** The `reload_config` tool. */
 export function reloadTool(admin: Admin): Tool {
   const { host, stage } = admin;
-  const approvals = new Approvals(host.home);
-  host.onClose(() => approvals.close());
   return adminTool(admin, {
     name: 'reload_config',
     description:
@@ -39,7 +37,7 @@ export function reloadTool(admin: Admin): Tool {
         throw new ConfigError("The config file has changed and is not valid. The service's log tells the owner why.");
       }
       const changes = isDirty(draft)
-        ? await publish(admin, approvals, draft, call).catch((error: unknown) => {
+        ? await publish(admin, draft, call).catch((error: unknown) => {
             if (error instanceof FileChanged) stage.draft = { ...draft, refused: true };
             throw error instanceof ConfigError
               ? new ConfigError(withoutValues(error.message, draft.base.text ?? ''))
@@ -54,12 +52,7 @@ export function reloadTool(admin: Admin): Tool {
 }
 
 /** Writes a draft to the file and makes it live, or does neither. Gives the account of its changes. */
-function publish(
-  { host, owner }: Admin,
-  approvals: Approvals,
-  draft: Draft,
-  call: AdminCall,
-): Promise<readonly string[]> {
+function publish({ host, owner }: Admin, draft: Draft, call: AdminCall): Promise<readonly string[]> {
   const { live } = host;
   const { path } = live.loaded;
   const { text } = draft.base;
@@ -73,8 +66,8 @@ function publish(
     const proposal = await propose(owner, draft, text, path);
     call.entry.sql = proposal.account.join('\n');
     try {
-      await replaceText(path, text, proposal.text, () => {
-        if (proposal.widens) requireApproval(approvals, [path, text], proposal, call);
+      await replaceText(path, text, proposal.text, async () => {
+        if (proposal.widens) await requireApproval(host.state.approvals, [path, text], proposal, call);
         return swap(proposal.text);
       });
     } catch (error) {
@@ -89,13 +82,13 @@ function publish(
 }
 
 /** Uses up the owner's approval of exactly this file going from one text to another, or else asks for it and throws. */
-function requireApproval(
+async function requireApproval(
   approvals: Approvals,
   [path, from]: readonly [string, string],
   { text, account }: Proposal,
   { session: { caller }, entry, always }: AdminCall,
-): void {
-  const { granted, approval_id, expires_at } = approvals.require({
+): Promise<void> {
+  const { granted, approval_id, expires_at } = await approvals.require({
     caller: caller.credential ?? '',
     operation: 'reload_config',
     payload: JSON.stringify([path, from, text]),

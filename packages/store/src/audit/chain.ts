@@ -3,7 +3,22 @@
  * takes the key, so whoever cuts rows off the end cannot make the log end there, even for rows written afterwards.
  */
 import { createHmac, createSecretKey, type KeyObject } from 'node:crypto';
-import { type Cell, COLUMNS, type StoredRow } from './rows.js';
+import { ConfigError } from '@sqlmoat/core';
+import type { Cell } from '../table.js';
+import { COLUMNS, hashedCells, type StoredRow } from './rows.js';
+
+/** What is wrong with a log that has no row in `chain_ends`. */
+export const NO_ENDS = 'The record of where the log starts and ends was removed.';
+
+/** What `verify` found. */
+export interface Verification {
+  readonly ok: boolean;
+  /** The rows that verified. */
+  readonly rows: number;
+  /** The newest row that verified, as `SEQ:HASH`. Kept elsewhere, it shows later that the log was not rolled back. */
+  readonly head: string;
+  readonly problem?: string;
+}
 
 /** A place in the chain. The start is position 0, with an empty hash. */
 export interface Position {
@@ -34,8 +49,14 @@ export class Chain {
     this.#key = createSecretKey(key);
   }
 
+  /** The ends of a log that has no rows yet. */
+  start(): Ends {
+    const start = { seq: 0, hash: '' };
+    return { base_seq: 0, base_hash: '', base_seal: this.seal(start), head_seq: 0, head_link: this.link(start) };
+  }
+
   rowHash(link: string, seq: number, cells: readonly Cell[]): string {
-    return this.#mac(`row ${link} ${seq} ${JSON.stringify(cells)}`);
+    return this.#mac(`row ${link} ${seq} ${JSON.stringify(hashedCells(cells))}`);
   }
 
   link({ seq, hash }: Position): string {
@@ -49,10 +70,14 @@ export class Chain {
 
   /** Follows rows from the base for as long as they verify. */
   walk(ends: Ends, rows: Iterable<StoredRow>): Walk {
-    let last = { seq: ends.base_seq, hash: ends.base_hash };
-    if (this.seal(last) !== ends.base_seal) {
-      return { last, problem: 'The start of the log was changed, or audit.key is not the key that wrote it.' };
-    }
+    const last = { seq: ends.base_seq, hash: ends.base_hash };
+    if (this.seal(last) === ends.base_seal) return this.follow(last, rows);
+    return { last, problem: 'The start of the log was changed, or audit.key is not the key that wrote it.' };
+  }
+
+  /** Follows rows from a position that has verified. */
+  follow(from: Position, rows: Iterable<StoredRow>): Walk {
+    let last = from;
     for (const row of rows) {
       if (row.seq <= last.seq) return { last, problem: `Row ${row.seq} was added before the start of the log.` };
       if (row.seq > last.seq + 1) return { last, problem: removed(last.seq + 1, row.seq - 1) };
@@ -75,6 +100,26 @@ export class Chain {
   #mac(text: string): string {
     return createHmac('sha256', this.#key).update(text).digest('hex');
   }
+}
+
+/** The result of a check that got as far as `last`. */
+export function verification(ends: Ends, last: Position, problem: string | undefined): Verification {
+  const found = { rows: last.seq - ends.base_seq, head: `${last.seq}:${last.hash}` };
+  return problem ? { ok: false, ...found, problem } : { ok: true, ...found };
+}
+
+/** What is wrong if the log no longer passes through a head. `row` is the one that now has the head's number. */
+export function rolledBack(ends: Ends, { seq, hash }: Position, row: Position | undefined): string | undefined {
+  if (seq < ends.base_seq) return undefined;
+  const stored = seq === ends.base_seq ? ends.base_hash : row?.hash;
+  return stored === hash ? undefined : `The log no longer has row ${seq} as it was: it was rolled back or replaced.`;
+}
+
+/** Reads a `Verification`'s head. */
+export function parseHead(head: string): Position {
+  const [, seq, hash = ''] = /^(\d{1,15}):([0-9a-f]{64})?$/.exec(head.trim()) ?? [];
+  if (seq === undefined) throw new ConfigError('A head looks like SEQ:HASH, as an earlier `audit verify` printed it.');
+  return { seq: Number(seq), hash };
 }
 
 function removed(first: number, last: number): string {

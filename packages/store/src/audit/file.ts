@@ -4,20 +4,17 @@ import { ConfigError } from '@sqlmoat/core';
 import type { StateDatabase, StateStatement } from '../database.js';
 import { unusable } from '../home.js';
 import { stateKey } from '../keys.js';
-import { closeState, openState, transaction } from '../state.js';
-import { Chain, type Ends, type Position } from './chain.js';
-import { type Cell, COLUMNS, type StoredRow, TABLES } from './rows.js';
+import { closeSqliteFile, openSqliteFile, transaction } from '../sqlite-file.js';
+import type { Cell } from '../table.js';
+import { Chain, type Ends, NO_ENDS } from './chain.js';
+import { CALLER_COLUMNS, COLUMNS, type StoredRow, TABLES } from './rows.js';
 import { SharedSync } from './shared-sync.js';
 
-const START: Position = { seq: 0, hash: '' };
 /** How long the file is trusted to be still in its place, so that a burst of writes need not each ask. */
 const TRUST_MS = 50;
 /** A rebuild passes the whole log through the write-ahead log, which would otherwise stay that large while it is open. */
 const KEPT_WAL_BYTES = 8 * 2 ** 20;
 const RESTART = 'Restart this process.';
-
-/** What is wrong with a log that has no row in `chain_ends`. */
-export const NO_ENDS = 'The record of where the log starts and ends was removed.';
 
 /** The open file `audit.db`. No method waits for another process's lock: it throws, having changed nothing. */
 export class AuditFile {
@@ -36,9 +33,10 @@ export class AuditFile {
     const chain = new Chain(stateKey('audit', home));
     const create = (database: StateDatabase): void => {
       database.exec(TABLES);
-      database.prepare("INSERT INTO chain_ends VALUES (0, '', ?, 0, ?)").run(chain.seal(START), chain.link(START));
+      const { base_seal, head_link } = chain.start();
+      database.prepare("INSERT INTO chain_ends VALUES (0, '', ?, 0, ?)").run(base_seal, head_link);
     };
-    const database = openState('audit', [create], home, { waitMs: 0, shrinks: true });
+    const database = openSqliteFile('audit', [create, CALLER_COLUMNS], home, { waitMs: 0, shrinks: true });
     this.chain = chain;
     this.database = database;
     this.#path = join(home, 'audit.db');
@@ -109,7 +107,7 @@ export class AuditFile {
 
   close(): void {
     this.#sync.close();
-    closeState(this.database);
+    closeSqliteFile(this.database);
   }
 
   #failedSync({ code }: NodeJS.ErrnoException): ConfigError {

@@ -1,32 +1,26 @@
 import { setTimeout } from 'node:timers/promises';
-import { type AuditRecord, type AuditSink, ConfigError } from '@sqlmoat/core';
+import type { AuditRecord, AuditSink } from '@sqlmoat/core';
 import { stateHome } from '../home.js';
 import { block, blockUntilUnlocked, whenUnlocked } from '../locks.js';
 import { Backlog } from './backlog.js';
-import type { Ends, Position } from './chain.js';
-import { AuditFile, NO_ENDS } from './file.js';
-import { type AuditFilter, condition, isoTime } from './filter.js';
+import { NO_ENDS, parseHead, rolledBack, type Verification, verification } from './chain.js';
+import { AuditFile } from './file.js';
+import { type AuditFilter, type AuditPage, condition, isoTime, pageQuery } from './filter.js';
 import { type PruneOptions, type Pruning, pruneSteps } from './prune.js';
-import { type AuditRow, cellsOf, rowOf, type StoredRow } from './rows.js';
+import { type AuditRow, BATCH, cellsOf, rowOf, type StoredRow } from './rows.js';
 
-/** Rows are read this many at a time, which bounds memory. */
-const BATCH = 200;
+/** A log's open file. It throws at once if another process has it locked. */
+export let fileOf: (log: AuditLog) => AuditFile;
 
-/** What `verify` found. */
-export interface Verification {
-  readonly ok: boolean;
-  /** The rows that verified. */
-  readonly rows: number;
-  /** The newest row that verified, as `SEQ:HASH`. Kept elsewhere, it shows later that the log was not rolled back. */
-  readonly head: string;
-  readonly problem?: string;
-}
-
-/** The audit log in `audit.db`, which several processes can share. It opens at first use. */
+/** The local log in `audit.db`, read synchronously. Several processes can share it. It opens at first use. */
 export class AuditLog implements AuditSink {
   readonly #home: string;
   readonly #backlog = new Backlog();
   #file: AuditFile | undefined;
+
+  static {
+    fileOf = (log) => log.#open();
+  }
 
   constructor(home: string = stateHome()) {
     this.#home = home;
@@ -50,11 +44,9 @@ export class AuditLog implements AuditSink {
   }
 
   /** The newest rows that match, newest first. The default limit is 50. */
-  list(filter: AuditFilter & { readonly limit?: number } = {}): AuditRow[] {
-    const { limit = 50 } = filter;
-    if (!Number.isSafeInteger(limit) || limit < 0) throw new ConfigError('The limit must be a whole number.');
-    const { sql, values } = condition(filter);
-    return this.#select(`WHERE ${sql} ORDER BY seq DESC LIMIT ?`, ...values, limit).map(rowOf);
+  list(page: AuditPage = {}): AuditRow[] {
+    const { sql, values } = pageQuery(page);
+    return this.#select(sql, ...values).map(rowOf);
   }
 
   /** Every row that matches, oldest first, without holding them all in memory. */
@@ -77,9 +69,9 @@ export class AuditLog implements AuditSink {
       const ends = blockUntilUnlocked(() => file.ends());
       if (!ends) return { ok: false, rows: 0, head: '0:', problem: NO_ENDS };
       const { last, problem: broken } = chain.walk(ends, this.#stored({}));
-      const problem = broken ?? chain.endProblem(ends, last) ?? (known && this.#rolledBack(ends, known));
-      const found = { rows: last.seq - ends.base_seq, head: `${last.seq}:${last.hash}` };
-      return problem ? { ok: false, ...found, problem } : { ok: true, ...found };
+      let problem = broken ?? chain.endProblem(ends, last);
+      if (known) problem ??= rolledBack(ends, known, this.#select('WHERE seq = ?', known.seq)[0]);
+      return verification(ends, last, problem);
     } finally {
       database.exec('ROLLBACK');
     }
@@ -130,12 +122,6 @@ export class AuditLog implements AuditSink {
     this.#file = undefined;
   }
 
-  #rolledBack(ends: Ends, { seq, hash }: Position): string | undefined {
-    if (seq < ends.base_seq) return undefined;
-    const stored = seq === ends.base_seq ? ends.base_hash : this.#select('WHERE seq = ?', seq)[0]?.hash;
-    return stored === hash ? undefined : `The log no longer has row ${seq} as it was: it was rolled back or replaced.`;
-  }
-
   *#stored(filter: AuditFilter): Generator<StoredRow> {
     const { sql, values } = condition(filter);
     for (let after: number | undefined = Number.MIN_SAFE_INTEGER; after !== undefined; ) {
@@ -158,10 +144,4 @@ export class AuditLog implements AuditSink {
   #openPatiently(): AuditFile {
     return blockUntilUnlocked(() => this.#open());
   }
-}
-
-function parseHead(head: string): Position {
-  const [, seq, hash = ''] = /^(\d{1,15}):([0-9a-f]{64})?$/.exec(head.trim()) ?? [];
-  if (seq === undefined) throw new ConfigError('A head looks like SEQ:HASH, as an earlier `audit verify` printed it.');
-  return { seq: Number(seq), hash };
 }

@@ -4,8 +4,9 @@
  */
 import { ConfigError } from '@sqlmoat/core';
 import { isLocked, LOCK_WAIT_MS } from '../locks.js';
-import { transaction } from '../state.js';
-import { type AuditFile, NO_ENDS } from './file.js';
+import { transaction } from '../sqlite-file.js';
+import { NO_ENDS } from './chain.js';
+import type { AuditFile } from './file.js';
 
 const BATCH_ROWS = 500;
 /** Rows that hold long queries make for a smaller batch. */
