@@ -14,7 +14,8 @@ test('admins can edit these keys, and no others', () => {
   expect(tables).toEqual([
     'global_variables: variable_name variable_value',
     'roles: name description',
-    'sources: name schemas include exclude object_types functions_allow operators_allow types_allow join_traps roles ' +
+    'sources: name schemas include exclude object_types tenancy_column tenancy_attribute tenancy_table tenancy_unless_role ' +
+      'functions_allow operators_allow types_allow join_traps roles ' +
       `require_read_only_login ${LIMITS.map((limit) => `limits_${limit}`).join(' ')}`,
     'tables: source table_name description filter unless_role roles other_columns review_state shared trusted',
     'columns: source table_name column_name description hidden mask filterable unless_role',

@@ -34,6 +34,7 @@ export type {
   Relationship,
   SourceRules,
   TableRule,
+  TenancyRule,
 } from './guard/model/rules.js';
 export type { Value } from './guard/model/value.js';
 export { createMoat } from './moat/create.js';

@@ -49,13 +49,13 @@ export const OUTSIDE: string = asJson(`
   WHERE relkind IN ('r', 'p', 'v', 'm', 'f') AND c.oid >= ${FIRST_USER_OID} ORDER BY nspname, relname`);
 
 /**
- * Prints the views that the policy names, and those beneath them. Printing one opens the relations that it reads, so
+ * Prints the views that the policy names, or all, and those beneath them. Printing one opens the relations that it reads, so
  * it is left out while a migration holds or awaits a lock on any of them. The guard then assumes the worst of it.
  */
 const DEFINITIONS = asJson(`
   WITH RECURSIVE wanted (oid) AS (
     SELECT oid FROM pg_class WHERE relkind IN ('v', 'm') AND oid IN (${RELATIONS})
-      AND lower(relname) IN (SELECT lower(json_array_elements_text($3::json)))
+      AND ($3::json IS NULL OR lower(relname) IN (SELECT lower(json_array_elements_text($3::json))))
     UNION SELECT refobjid FROM wanted JOIN pg_rewrite r ON ev_class = wanted.oid AND ev_type = '1'
     JOIN pg_depend ON classid = 'pg_rewrite'::regclass AND objid = r.oid AND refclassid = 'pg_class'::regclass),
   locked AS MATERIALIZED (
@@ -69,8 +69,9 @@ const DEFINITIONS = asJson(`
   FROM wanted JOIN pg_class USING (oid) WHERE relkind IN ('v', 'm') ORDER BY 1`);
 
 /** The step that prints views, as `{ oid, definition }`. `scope` has the values that `RELATIONS` takes. */
-export function definitionsStep(scope: readonly (string | null)[], { tables = [] }: CatalogRequest): Step {
-  return { text: DEFINITIONS, values: [...scope, JSON.stringify(tables.map(({ name }) => name))] };
+export function definitionsStep(scope: readonly (string | null)[], { tables = [], everyView }: CatalogRequest): Step {
+  const names = everyView ? null : JSON.stringify(tables.map(({ name }) => name));
+  return { text: DEFINITIONS, values: [...scope, names] };
 }
 
 /** Gives a `CatalogOverview`. */

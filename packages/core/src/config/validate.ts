@@ -11,6 +11,7 @@ import { configSchema } from './schema.js';
 import { serviceConflicts } from './service.js';
 import { sessionConflicts } from './session.js';
 import { dialectOfUrl } from './sources.js';
+import { tenancyConflicts } from './tenancy.js';
 import { testConflicts } from './tests.js';
 
 /** Expands `${NAME}` in a parsed config and checks it. Throws one `ConfigError` that lists what is wrong. */
@@ -25,6 +26,7 @@ export function validate(data: unknown, env: Environment, origin?: Origin): Conf
         contextConflicts,
         askConflicts,
         sessionConflicts,
+        tenancyConflicts,
         testConflicts,
       ].flatMap((check) => [...check(result.data)])
     : result.error.issues.flatMap(problemsOf);

@@ -185,6 +185,8 @@ export interface CatalogRequest {
   readonly reachable?: readonly string[];
   /** The role that queries will run as, in place of the login. Grants are to be described as it has them. */
   readonly role?: string;
+  /** Asks for the `definition` of every view, since the policy has rules for views that it does not name. */
+  readonly everyView?: boolean;
   /** Asks for `Catalog.overview`. A driver may ignore it. */
   readonly overview?: boolean;
 }

@@ -72,6 +72,13 @@ export function list<T>(item: Field<T>): Field<readonly T[]> {
   return tidied((value) => (value === null ? [] : value), { kind: 'list', item, schema });
 }
 
+/** A list that is not empty, where one item may also stand alone. */
+export function oneOrMore<T>(item: Field<T>): Field<T | readonly T[]> {
+  const items = refined(list(item), ({ length }) => length > 0, 'is empty; give it a value or remove it');
+  const schema = z.union([item.schema, items.schema], 'must be a name, or a list of names such as [a, b]');
+  return mixed(schema);
+}
+
 /** Entries under names that the owner chooses. */
 export function named<T>(item: Field<T>): Field<Readonly<Record<string, T>>> {
   const schema = z.record(z.string(), item.schema, expecting('must hold `name: value` entries'));

@@ -1,5 +1,5 @@
 /** The keys of a source's read policy. They make up its hash. */
-import { flag, list, named, oneOf, prose, section, text, tidied } from './fields.js';
+import { flag, list, named, oneOf, oneOrMore, prose, section, text, tidied } from './fields.js';
 import { defaultsOf, EDITABLE, type Field, optional, required, type ValuesOf } from './keys.js';
 import { sessionRule } from './session.js';
 
@@ -65,6 +65,25 @@ const relationshipKeys = {
 };
 const relationship: Field<Relationship> = section(relationshipKeys);
 
+/** How a source's rows are divided among tenants. */
+export interface TenancyRule extends ValuesOf<typeof tenancyKeys> {}
+
+const tenancyKeys = {
+  column: optional(
+    'The column that says which tenant a row belongs to, or a list of its names.',
+    oneOrMore(text),
+    EDITABLE,
+  ),
+  attribute: optional(
+    "The caller's attribute that holds the tenant. Default: the first column's name.",
+    text,
+    EDITABLE,
+  ),
+  table: optional('The table that has a row for each tenant. It is confined by its primary key.', text, EDITABLE),
+  unless_role: optional('Roles whose callers see every tenant.', list(text), EDITABLE),
+};
+const tenancy: Field<TenancyRule> = section(tenancyKeys);
+
 const allowlistKeys = { allow: optional('Names to allow beyond the built-in ones.', list(text), EDITABLE) };
 const allowlist: Field<ValuesOf<typeof allowlistKeys>> = section(allowlistKeys);
 
@@ -81,6 +100,7 @@ export const ruleKeys = {
     list(oneOf(OBJECT_TYPES)),
     EDITABLE,
   ),
+  tenancy: optional("Confines every table to the caller's tenant, and closes those that it cannot.", tenancy, EDITABLE),
   tables: optional('Rules by table name. A table listed here is in scope.', named(table), {
     editable: { table: 'tables', nameColumn: 'table_name' },
   }),

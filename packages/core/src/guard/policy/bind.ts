@@ -1,4 +1,4 @@
-import type { Catalog } from '../model/catalog.js';
+import type { Catalog, CatalogTable } from '../model/catalog.js';
 import type { SourceRules } from '../model/rules.js';
 import { flatMapSteps, type Steps } from '../model/steps.js';
 import type { Language } from '../resolve/language.js';
@@ -6,6 +6,7 @@ import type { VisibleTable } from '../resolve/visible.js';
 import { Allowances } from './allowances.js';
 import { InexactAttribute } from './attribute-uses.js';
 import { chooseForRoles } from './choose-for-roles.js';
+import { confinementOf, unavailableFor } from './confinement.js';
 import { directoryOf, labelOf } from './directory.js';
 import { restricts } from './entries.js';
 import { Expectations } from './expectations.js';
@@ -42,6 +43,10 @@ export function* bind(
   const index = new TableIndex(choice.tables, (table) => table, catalog, dialect.naming);
   const filters = new Map<VisibleTable, CompiledFilter>();
   const compiled = new Map<ReadFilter, CompiledFilter>();
+  const confinements = new Map(
+    choice.closed.map(({ definition, reason, cure }) => [definition, unavailableFor(reason, cure)]),
+  );
+  const ownersLabel = (table: CatalogTable): string => labelOf(table, choice.described, dialect);
   const tables = yield* flatMapSteps(choice.tables, (definition): VisibleTable | [] => {
     const rule = choice.rules.of(definition);
     const { columns, unmatched } = choice.rules.columnsOf(definition);
@@ -57,11 +62,14 @@ export function* bind(
       protected: choice.rules.protects(definition),
       readsProtected: choice.readingProtected.has(definition) || undefined,
     });
+    confinements.set(definition, confinementOf(definition, choice.rules, ownersLabel));
     const fatal = (fault: string): [] => {
+      confinements.set(definition, unavailableFor(fault));
       problems.push({ severity: 'fatal', message: `The filter of ${label} cannot be used, because ${fault}.` });
       return [];
     };
     const unavailable = (fault: string): [] => {
+      confinements.set(definition, unavailableFor(fault));
       problems.push({ severity: 'unavailable', message: `The table ${label} is unavailable, because ${fault}.` });
       return [];
     };
@@ -108,6 +116,7 @@ export function* bind(
   const withholds =
     tables.some((table) => table.protected) ||
     choice.rules.unlifted.patterns.withhold ||
+    choice.rules.unlifted.tenancy !== undefined ||
     Object.values(rules.tables ?? {}).some(restricts) ||
     rules.session !== undefined ||
     Boolean(rules.exclude?.length);
@@ -120,6 +129,7 @@ export function* bind(
     links,
     problems,
     closed: choice.closed,
+    confinements,
     doubts: choice.doubts,
     directory: directoryOf(tables, catalog, dialect, filters),
     filters,

@@ -11,9 +11,11 @@ import type { ClosedTable, PolicyProblem } from './policy.js';
 import { rowSecurityCause } from './row-security.js';
 import { TableIndex } from './table-index.js';
 import { TableRules } from './table-rules.js';
+import { bindTenancy } from './tenancy/index.js';
 
 const WITHHELD = "a table that is protected, rejected, excluded or the engine's own";
 const NAME_IT = 'No pattern takes such a one in. Name it under tables, or exclude it.';
+const OWN_FILTER = 'Mend that, or take it out of tenancy with shared: true and a filter of its own.';
 
 /** The tables in scope, before their columns and filters are bound. */
 export interface Choice {
@@ -48,11 +50,13 @@ export function* chooseTables(
   const requested = indexOf(catalog.tables);
   const described = catalog.outside ? indexOf(describedTables(catalog)) : requested;
   const { rules: entries, namesakes } = yield* matchEntries(source, catalog, requested, problems);
-  const rules = new TableRules(language, source, catalog, described, entries);
+  const label = (table: CatalogTable): string => labelOf(table, described, dialect);
+  const written = new TableRules(language, source, catalog, described, entries);
+  const tenancy = yield* bindTenancy({ dialect, source, catalog, described, written, label }, problems);
+  const rules = tenancy ? new TableRules(language, source, catalog, described, entries, tenancy) : written;
   if (unlifted) rules.unlifted = unlifted.rules;
   const patterns = patternsOf(source, catalog);
   const dependencies = new Dependencies(language, catalog, described);
-  const label = (table: CatalogTable): string => labelOf(table, described, dialect);
   const omissions = yield* findOmissions({ language, source, catalog, described, rules, dependencies, label });
 
   const isRestricted = (name: TableName): boolean => described.like(name).some((table) => namesakes.has(table));
@@ -62,7 +66,7 @@ export function* chooseTables(
     (naming.systemSchema.test(name.schema) || described.like(name).some((table) => table.system));
   // System catalogs hold the names and the statistics of what is withheld.
   const isWithheld = (name: TableName): boolean => patterns.excludes(name) || isRestricted(name) || isSystem(name);
-  const protects = namesakes.size > 0 || rules.patterns.withhold;
+  const protects = namesakes.size > 0 || tenancy !== undefined || rules.patterns.withhold;
   const withholds = protects || (source.exclude?.length ?? 0) > 0;
   const exposing = withholds && source.include?.length ? yield* dependencies.drawingOn(isWithheld) : undefined;
   const isMatched = (table: CatalogTable): boolean =>
@@ -90,8 +94,9 @@ export function* chooseTables(
     const isSkipped = !named && exposing?.has(definition);
     // Nothing is lost with a partition, since its rows are read through its parent.
     if (isSkipped && definition.ancestors) return false;
+    const fault = tenancy?.of(definition)?.fault;
     const cause =
-      omissions.causeOf(definition) ??
+      (fault === undefined ? omissions.causeOf(definition) : { reason: fault, cure: OWN_FILTER }) ??
       rowSecurityCause(source, definition, rules) ??
       (isSkipped ? { reason: whySkipped(definition), cure: NAME_IT } : undefined);
     if (!cause) return true;

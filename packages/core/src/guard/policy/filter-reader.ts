@@ -2,6 +2,7 @@ import type { Catalog, CatalogTable } from '../model/catalog.js';
 import type { Language } from '../resolve/language.js';
 import type { Directory } from '../resolve/resolution.js';
 import { exactName } from '../sql/nodes.js';
+import { describedTables } from './dependencies.js';
 import { directoryOf, unrestricted } from './directory.js';
 import { type ReadFilter, readFilter } from './filter.js';
 
@@ -25,7 +26,7 @@ export class FilterReader {
     private readonly language: Language,
     catalog: Catalog,
   ) {
-    this.#everything = directoryOf(catalog.tables.map(unrestricted), catalog, language.dialect);
+    this.#everything = directoryOf(describedTables(catalog).map(unrestricted), catalog, language.dialect);
   }
 
   read(table: CatalogTable, filter: string): ReadFilter {
@@ -38,7 +39,7 @@ export class FilterReader {
     return read;
   }
 
-  /** Its full name misses a table outside the policy's schemas, and may miss one with a namesake in another case. */
+  /** Its full name may miss a table with a namesake in another case. */
   #isFound(table: CatalogTable): boolean {
     const parts = [table.database, table.schema, table.name].filter((part) => part !== undefined);
     const name = parts.map(exactName);

@@ -3,6 +3,7 @@ import type { SourceRules, TableRule } from '../model/rules.js';
 import type { Directory } from '../resolve/resolution.js';
 import type { VisibleColumn, VisibleTable } from '../resolve/visible.js';
 import type { Allowances } from './allowances.js';
+import type { Confinement } from './confinement.js';
 import type { Expectations } from './expectations.js';
 import type { CompiledFilter } from './filter.js';
 import type { SearchPath } from './search-path.js';
@@ -48,6 +49,8 @@ export interface Policy {
   readonly links: readonly Link[];
   readonly problems: readonly PolicyProblem[];
   readonly closed: readonly ClosedTable[];
+  /** For the owner: how each table that the rules take in is confined, or why it is unavailable. */
+  readonly confinements: ReadonlyMap<CatalogTable, Confinement>;
   /** Sentences for the owner, about rules that hold as written and that look like an oversight. */
   readonly doubts: readonly string[];
   /** Finds a visible table by the name that a query gives it. */

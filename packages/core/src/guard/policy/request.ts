@@ -7,11 +7,13 @@ import { columnPatternParts } from './column-patterns.js';
 import { entryTexts } from './entry-names.js';
 import { analyseFilter, tablesOfFilter } from './filter.js';
 import { stemsOf } from './omissions/likeness.js';
+import { confinesRows } from './tenancy/index.js';
 
 /** The schemas that a source's rules reach into. Throws `ConfigError` for a name or filter that does not parse. */
 export function catalogRequest(language: Language, rules: SourceRules): CatalogRequest {
   const entries = Object.entries(rules.tables ?? {});
   const named = entries.map(([entry]) => entryTexts(entry));
+  const tenants = rules.tenancy?.table === undefined ? [] : [entryTexts(rules.tenancy.table)];
   const included = (rules.include ?? []).map(entryTexts);
   // Thousands of tables often have the same filter. It is read once, under the first entry that has it.
   const filters = new Map<string, string>();
@@ -26,7 +28,7 @@ export function catalogRequest(language: Language, rules: SourceRules): CatalogR
     );
   }
   for (const pattern of Object.keys(rules.columns ?? {})) columnPatternParts(pattern);
-  const qualifiers = [...named, ...included, ...filtered]
+  const qualifiers = [...named, ...included, ...filtered, ...tenants]
     .map((parts) => parts.slice(0, -1))
     .filter((parts) => parts.length > 0);
   const related = (rules.relationships ?? []).flatMap(({ from, to }) =>
@@ -45,17 +47,18 @@ export function catalogRequest(language: Language, rules: SourceRules): CatalogR
     others: [...new Map(qualifiers.map((parts) => [JSON.stringify(parts), schemaNamed(parts)])).values()],
     tables: named.map((parts) => ({ ...schemaNamed(parts.slice(0, -1)), name: parts.at(-1) ?? '' })),
     ...(role !== undefined && attributesIn(role).length === 0 && { role }),
+    ...(confinesRows(rules.tenancy) && { everyView: true }),
     ...(dependsOnNamedTablesAlone(rules) && { reachable }),
   };
 }
 
 /**
  * Whether the policy comes out the same whatever the columns of the tables that it does not reach. A pattern can match
- * any table. And beside a filter, a table with no verdict on its rows may be closed for its likeness to any other table,
+ * any table, and tenancy can lead through any. And beside a filter, a table with no verdict on its rows may be closed for its likeness to any other table,
  * or for a foreign key from one.
  */
-function dependsOnNamedTablesAlone({ tables = {}, include = [], columns = {} }: SourceRules): boolean {
-  if (include.length > 0 || Object.keys(columns).length > 0) return false;
+function dependsOnNamedTablesAlone({ tables = {}, include = [], columns = {}, tenancy }: SourceRules): boolean {
+  if (confinesRows(tenancy) || include.length > 0 || Object.keys(columns).length > 0) return false;
   const entries = Object.values(tables).filter(({ review_state }) => review_state !== 'rejected');
   const hasFilter = Object.values(tables).some(({ filter }) => filter !== undefined);
   return !hasFilter || entries.every(({ filter, shared, trusted }) => filter !== undefined || shared || trusted);

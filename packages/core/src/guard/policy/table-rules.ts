@@ -9,13 +9,14 @@ import { FilterReader } from './filter-reader.js';
 import { inheritedRule, type Layer } from './inherited-rule.js';
 import { findPlaceholders } from './placeholders.js';
 import { EXACTLY, type TableIndex } from './table-index.js';
+import type { Tenancy } from './tenancy/index.js';
 
 const NO_RULE: TableRule = {};
 const NOTHING: ReadonlyMap<CatalogColumn, ColumnRule> = new Map();
 
 /**
  * What the rules say about each table of a catalog, whether or not it is in scope: its own entry, the entries of the
- * tables that it is a partition of, and the source's column patterns. Any further source of rules belongs here, so that
+ * tables that it is a partition of, the source's column patterns and its tenancy. Any further source of rules belongs here, so that
  * the search for omissions takes it into account.
  */
 export class TableRules {
@@ -23,6 +24,7 @@ export class TableRules {
   /** The same tables' rules before the caller's roles lifted any. */
   unlifted: TableRules = this;
   readonly #rules = new Map<CatalogTable, TableRule>();
+  readonly #tenanted = new Map<CatalogTable, TableRule>();
   readonly #columns = new Map<CatalogTable, BoundColumns>();
   readonly #filters = new Map<CatalogTable, ReadFilter>();
   #reader: FilterReader | undefined;
@@ -34,12 +36,27 @@ export class TableRules {
     private readonly index: TableIndex<CatalogTable>,
     /** The entries under `tables`, as the owner wrote them. */
     readonly entries: ReadonlyMap<CatalogTable, TableRule>,
+    readonly tenancy?: Tenancy,
   ) {
     this.patterns = new ColumnPatterns(rules, catalog);
   }
 
-  /** A table's entry, with what it has from the tables above it. */
+  /** All that holds for a table. A filter of its own adds to the one that tenancy gives it. */
   of(table: CatalogTable): TableRule {
+    if (!this.tenancy) return this.written(table);
+    let rule = this.#tenanted.get(table);
+    if (!rule) {
+      const [written, derived] = [this.written(table), this.tenancy.of(table)?.filter];
+      // The line break ends any comment at the end of a filter.
+      const filter = written.filter === undefined ? derived : `${derived} AND (${written.filter}\n)`;
+      rule = derived === undefined ? written : { ...written, filter };
+      this.#tenanted.set(table, rule);
+    }
+    return rule;
+  }
+
+  /** A table's entry, with what it has from the tables above it. */
+  written(table: CatalogTable): TableRule {
     const own = this.entries.get(table);
     if (!table.ancestors) return own ?? NO_RULE;
     let rule = this.#rules.get(table);

@@ -20,6 +20,7 @@ import { claimReaders } from './readers.js';
 import { claimRoleCopies } from './role-copies.js';
 import type { RuledCatalog } from './ruled-catalog.js';
 import { claimTenantTables } from './tenant-tables.js';
+import { claimUntied } from './untied.js';
 import { claimViewCopies } from './view-copies.js';
 import { ViewLineages } from './view-lineage.js';
 
@@ -43,6 +44,7 @@ export function* findOmissions(ruled: RuledCatalog): Steps<Omissions> {
   }
   const claims = new Claims(ruled.rules);
   const lineages = new ViewLineages(ruled);
+  yield* claimUntied(ruled, claims);
   const { claimReferrers, ...tenants } = yield* claimTenantTables(ruled, claims);
   yield* claimBaseTables(ruled, lineages, claims);
   yield* claimReferrers();

@@ -1,0 +1,74 @@
+import type { Catalog, CatalogTable, ForeignKey } from '../../model/catalog.js';
+import type { Relationship } from '../../model/rules.js';
+import { keysOf } from '../../model/table-keys.js';
+import { describedTables } from '../dependencies.js';
+import { namedLike } from '../entry-names.js';
+import { storedEnd } from '../links.js';
+import { EXACTLY, IGNORING_CASE, type TableIndex } from '../table-index.js';
+
+/** A foreign key or a declared relationship, by which each row of one table belongs to a row of another. */
+export interface TenantKey {
+  readonly from: CatalogTable;
+  /** Stored names, which pair up by position with `referencedColumns`. */
+  readonly columns: readonly string[];
+  readonly to: CatalogTable;
+  readonly referencedColumns: readonly string[];
+}
+
+/**
+ * The database's foreign keys and the declared relationships, each once. A relationship leads from its "many" end, or
+ * the way that it is written if it is `one_to_one`. One that is `many_to_many` gives a row no owner, and is left out.
+ */
+export function tenantKeys(
+  catalog: Catalog,
+  relationships: readonly Relationship[],
+  index: TableIndex<CatalogTable>,
+): TenantKey[] {
+  const stored = describedTables(catalog).flatMap((from) =>
+    (from.foreignKeys ?? []).flatMap((key) => storedKey(from, key, index) ?? []),
+  );
+  const declared = relationships.flatMap(({ from, to, cardinality }): TenantKey | [] => {
+    const ends = cardinality === 'one_to_many' ? [to, from] : [from, to];
+    const [child, parent] = ends.map((end) => storedEnd(end, index));
+    if (!child || !parent || cardinality === 'many_to_many') return [];
+    return {
+      from: child.table,
+      columns: [child.column.name],
+      to: parent.table,
+      referencedColumns: [parent.column.name],
+    };
+  });
+  const identityOf = ({ from, columns, to, referencedColumns }: TenantKey): string =>
+    JSON.stringify([
+      [from, to].map(({ database, schema, name }) => [database, schema, name]),
+      columns,
+      referencedColumns,
+    ]);
+  return [...new Map([...stored, ...declared].map((key) => [identityOf(key), key])).values()];
+}
+
+/** SQLite and MySQL report a key's names as its author spelt them, which may be in another case. */
+function storedKey(from: CatalogTable, key: ForeignKey, index: TableIndex<CatalogTable>): TenantKey | undefined {
+  const { references } = key;
+  const [to] = [EXACTLY, IGNORING_CASE].flatMap((same) => index.at(references, references.name, same));
+  const storedNames = (table: CatalogTable, names: readonly string[]): string[] =>
+    names.flatMap((written) => namedLike(table.columns, ({ name }) => name, written)[0]?.name ?? []);
+  if (!to) return undefined;
+  const [columns, referencedColumns] = [storedNames(from, key.columns), storedNames(to, key.referencedColumns)];
+  const isWhole = [columns, referencedColumns].every(({ length }) => length > 0 && length === key.columns.length);
+  return isWhole ? { from, columns, to, referencedColumns } : undefined;
+}
+
+/**
+ * Whether a key finds one row at most. If each tenant numbers its own orders, then `order_number` finds a row of every
+ * tenant. Where the engine knows no key of a table, as in a warehouse, the declaration is believed.
+ */
+export function findsOneRow({ to, referencedColumns }: TenantKey): boolean {
+  const unique = keysOf(to);
+  return unique.length === 0 || unique.some((key) => key.every((name) => referencedColumns.includes(name)));
+}
+
+/** Those of a key's own columns that can be null. A key with any null in it refers to no row. */
+export function nullableColumns({ from, columns }: TenantKey): string[] {
+  return columns.filter((name) => from.columns.find((column) => column.name === name)?.nullable !== false);
+}
