@@ -73,7 +73,7 @@ export class Inquiry {
   async #readSchema(): Promise<Schema> {
     const { session, call, settings } = this.#means;
     this.#tell('schema');
-    const described = await session.describe(call);
+    const described = await session.describe({ ...call, audit: false });
     if (described.status !== 'ok') throw new CallProblemError(described);
     if (described.objects.length === 0) throw new CallProblemError(UNANSWERABLE);
     this.#tell('schema', `${counted(described.objects.length, 'table')} in scope`);

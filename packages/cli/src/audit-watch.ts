@@ -1,19 +1,20 @@
 import type { AuditSink } from '@sqlmoat/core';
+import type { Log } from './output/service-log.js';
 import { note } from './output/terminal.js';
 
 /** A server's view of the log. Agents get only `audit_unavailable`, so stderr says why, once for each outage. */
-export function watchedLog(log: AuditSink): AuditSink {
+export function watchedLog(log: AuditSink, tell: Log = note): AuditSink {
   let broken = false;
   return {
     async write(record) {
       try {
         await log.write(record);
       } catch (error) {
-        if (!broken) note(auditFault(error));
+        if (!broken) tell(auditFault(error), { level: 'error', event: 'audit_unavailable' });
         broken = true;
         throw error;
       }
-      if (broken) note('The audit log can be written again.');
+      if (broken) tell('The audit log can be written again.', { level: 'info', event: 'audit_recovered' });
       broken = false;
     },
   };

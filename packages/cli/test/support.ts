@@ -13,7 +13,7 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/
 import { DatabaseSync } from '@photostructure/sqlite';
 import { type Config, createMoat, type Value } from '@sqlmoat/core';
 import { sqlite } from '@sqlmoat/driver-sqlite';
-import { startService } from '@sqlmoat/service';
+import { type ServiceOptions, startService } from '@sqlmoat/service';
 import { AuditLog, openState, pseudonymKey } from '@sqlmoat/store';
 import { afterAll, vi } from 'vitest';
 import { localTables } from '../../store/src/local-state.js';
@@ -193,9 +193,15 @@ export function sandbox(config?: object) {
     },
 
     /** The service, in this process. */
-    async service() {
+    async service(options: Partial<ServiceOptions> = {}) {
       const log: string[] = [];
-      const service = await startService(await box.moat(), { port: 0, home, audit, log: (line) => log.push(line) });
+      const service = await startService(await box.moat(), {
+        port: 0,
+        home,
+        audit,
+        log: (line) => log.push(line),
+        ...options,
+      });
       cleanUps.push(() => service.close());
       return { ...service, ...endpoints(service.url), log };
     },
@@ -205,14 +211,22 @@ export function sandbox(config?: object) {
   return box;
 }
 
-type HttpOptions = { token?: string; body?: unknown; method?: string; headers?: object; signal?: AbortSignal };
+type HttpOptions = {
+  localAddress?: string;
+  token?: string;
+  body?: unknown;
+  method?: string;
+  headers?: object;
+  signal?: AbortSignal;
+};
 
 function endpoints(url: string) {
   /** Unlike fetch, this can set any header. */
-  async function http(path: string, { token, body, method, headers, signal }: HttpOptions = {}) {
+  async function http(path: string, { token, body, method, headers, signal, localAddress }: HttpOptions = {}) {
     const outgoing = request(url + path, {
       method: method ?? (body === undefined ? 'GET' : 'POST'),
       agent: false,
+      localAddress,
       signal,
       headers: {
         accept: 'application/json, text/event-stream',

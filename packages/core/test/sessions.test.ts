@@ -62,10 +62,12 @@ test('an agent reaches a source for context packs only where the owner turned th
 test("a description's failure tells the audit log what it does not tell the agent", async () => {
   const { moat, log } = await setUp({ tables: { payrol: { filter: 'a = 1' } } });
   const session = moat.agentSession();
-  const failed = await session.describe();
+  const failed = await session.describe({ audit: false });
   expect(Object.getOwnPropertyNames(failed)).toEqual(['status', 'failure']);
   expect(JSON.stringify([failed, await session.record(failed, { operation: 'ask' })])).not.toContain('payrol');
-  expect(log[0].error_detail).toContain('payrol');
+  expect(await session.describe()).toEqual(failed);
+  const error_detail = expect.stringContaining('payrol');
+  expect(log).toMatchObject(['ask', 'describe'].map((operation) => ({ operation, error_detail })));
 });
 
 test('a session has only the examples that its caller could run', async () => {

@@ -1,16 +1,6 @@
 /** The tools that agents get, and the MCP server that offers them. Each transport builds on these. */
 
-export {
-  type Answer,
-  defineTool,
-  executeSql,
-  isProblem,
-  isRecord,
-  rejectCall,
-  type Tool,
-  type ToolContext,
-  type ToolSpec,
-} from '@sqlmoat/core/tools';
+export * from '@sqlmoat/core/tools';
 export { instructionsFor } from './instructions.js';
 export { createServer } from './server.js';
 export { type Toolbox, type ToolCall, toolResult, VERSION } from './toolbox.js';

@@ -1,3 +1,4 @@
+import type { AgentSession } from '@sqlmoat/core';
 import type { Answer, Tool, ToolContext } from '@sqlmoat/mcp';
 import type { State } from '@sqlmoat/store';
 import { type Authenticated, Authenticator, type TokenRole } from './auth.js';
@@ -13,6 +14,7 @@ const RECHECK_MS = 250;
 export interface Admitted {
   readonly request: Request;
   readonly identity: Authenticated;
+  readonly session: AgentSession;
   /** Undefined where it is not JSON. */
   readonly body: unknown;
 }
@@ -28,21 +30,29 @@ export class Admission {
     this.#authenticator = new Authenticator(host);
   }
 
-  /** Throws the HTTP error for a request that may not go on. Nobody's body is read before their token is checked. */
-  async admit(request: Request, role: TokenRole): Promise<Admitted> {
-    const { live } = this.#host;
+  /** Checks the credential alone, for a request that has no body. Throws the HTTP error if it may not go on. */
+  identify(request: Request, role: TokenRole, route: string): Promise<Authenticated> {
+    return this.#authenticator.identify(request, role, route);
+  }
+
+  /**
+   * Throws the HTTP error for a request that may not go on. Nobody's body is read before their token is checked. `route`
+   * is what the audit log records.
+   */
+  async admit(request: Request, role: TokenRole, route: string): Promise<Admitted> {
+    const { live, moat } = this.#host;
     const { config, settings } = live;
-    let identity = await this.#authenticator.identify(request, role);
+    let identity = await this.identify(request, role, route);
     this.#spend(identity, 1);
     const started = performance.now();
     const text = await readBody(request, settings.max_body_bytes);
     if (live.config !== config || performance.now() - started > RECHECK_MS) {
-      identity = await this.#authenticator.identify(request, role);
+      identity = await this.identify(request, role, route);
     }
     const body = parseJson(text);
     // Each message of a JSON-RPC batch is a request.
     if (Array.isArray(body) && body.length > 1) this.#spend(identity, body.length - 1);
-    return { request, identity, body };
+    return { request, identity, session: moat.agentSession(identity), body };
   }
 
   #spend({ principal }: Authenticated, requests: number): void {
@@ -57,12 +67,11 @@ export class Admission {
 /** The context that an admitted request's calls run in. */
 export function contextOf(
   host: Host,
-  { identity }: Admitted,
-  route: string,
+  { session }: Admitted,
   signal: AbortSignal,
 ): ToolContext & Pick<State, 'approvals'> {
   const { home, approvals } = host.state;
-  return { session: host.moat.agentSession({ ...identity, route }), signal, home, approvals };
+  return { session, signal, home, approvals };
 }
 
 /** Calls a tool for an admitted request, with its metrics and span. */

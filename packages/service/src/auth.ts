@@ -2,6 +2,7 @@ import type { Identity, JwtConfig } from '@sqlmoat/core';
 import { httpError } from './errors.js';
 import type { Host } from './host.js';
 import { hasScopes, JwtVerifier, jwtIdentity, KeysUnavailable } from './jwt.js';
+import type { FailedLogin } from './logins.js';
 
 /** Which kind of token an endpoint takes. Neither kind works in the other's place. */
 export type TokenRole = 'agent' | 'admin';
@@ -11,6 +12,18 @@ export type Authenticated = Identity & Required<Pick<Identity, 'principal' | 'cr
 
 /** Where MCP clients look to learn who issues JWTs. */
 export const METADATA_PATH = '/.well-known/oauth-protected-resource';
+
+const INVALID = 'The token is unknown, expired or revoked.';
+
+/** A credential that is no good: what its sender is told, and what the audit log is. */
+class Rejection extends Error {
+  constructor(
+    readonly answer: Error,
+    readonly login: Omit<FailedLogin, 'route'>,
+  ) {
+    super(login.reason);
+  }
+}
 
 /** Turns bearer tokens into identities. It keeps no verdict, so revoking one works from the next request on. */
 export class Authenticator {
@@ -22,27 +35,50 @@ export class Authenticator {
     this.#host = host;
   }
 
-  /** Throws the HTTP error for a request that may not go on. */
-  async identify(request: Request, role: TokenRole): Promise<Authenticated> {
+  /** Throws the HTTP error for a request that may not go on, once it is audited under `route`. */
+  async identify(request: Request, role: TokenRole, route: string): Promise<Authenticated> {
+    const { live, logins, network } = this.#host;
+    const jwt = role === 'agent' ? live.settings.jwt : undefined;
+    const bearer = bearerOf(request);
+    try {
+      if (bearer === undefined) {
+        const answer = httpError(
+          401,
+          'unauthorized',
+          'Send a token as `Authorization: Bearer …`.',
+          challenge(request, jwt),
+        );
+        throw new Rejection(answer, { reason: 'No bearer token was sent.' });
+      }
+      const identity = await logins.check(request, bearer, () => this.#verify(bearer, role, request));
+      return { ...identity, route, clientAddress: network.addressOf(request) };
+    } catch (error) {
+      if (!(error instanceof Rejection)) throw error;
+      await logins.failed(request, { ...error.login, route });
+      throw error.answer;
+    }
+  }
+
+  async #verify(bearer: string, role: TokenRole, request: Request): Promise<Authenticated> {
     const { config, loaded, settings } = this.#host.live;
     const jwt = role === 'agent' ? settings.jwt : undefined;
-    const bearer = /^Bearer +(\S+)$/i.exec(request.headers.get('authorization') ?? '')?.[1];
-    if (bearer === undefined) {
-      throw httpError(401, 'unauthorized', 'Send a token as `Authorization: Bearer …`.', challenge(request, jwt));
-    }
     if (jwt && bearer.includes('.')) return this.#fromJwt(bearer, jwt, request);
 
     const token = await this.#host.state.tokens.verify(bearer);
-    if (!token) throw invalidToken(request, jwt);
-    if (token.role !== role) throw httpError(403, 'forbidden', `This endpoint takes ${role} tokens only.`);
-    const credential = `token:${token.id}`;
-    if (token.principal === null) return { credential, principal: `admin:${token.name}`, grantedSources: [] };
+    if (!token) throw invalidToken(request, jwt, { reason: INVALID, isGuess: true });
+    const identity = {
+      credential: `token:${token.id}`,
+      tokenId: token.id,
+      principal: token.principal ?? `admin:${token.name}`,
+    };
+    if (token.role !== role) throw forbidden(`This endpoint takes ${role} tokens only.`, identity);
+    if (token.principal === null) return { ...identity, grantedSources: [] };
     // Only `--url` has no principals by nature. Removing them from a file must not open every source.
     const open = loaded.path === undefined && config.principals === undefined;
     if (!open && !Object.hasOwn(config.principals ?? {}, token.principal)) {
-      throw httpError(403, 'forbidden', "The token's principal is not in the config.");
+      throw forbidden("The token's principal is not in the config.", identity);
     }
-    return { credential, principal: token.principal };
+    return identity;
   }
 
   async #fromJwt(bearer: string, jwt: JwtConfig, request: Request): Promise<Authenticated> {
@@ -52,16 +88,21 @@ export class Authenticator {
       // Anyone can send a JWT, so this must not fill the log.
       if (Date.now() - this.#complainedAt > 60_000) {
         this.#complainedAt = Date.now();
-        this.#host.log(`The keys at service.jwt.jwks_url could not be fetched: ${error.message}`);
+        this.#host.log(`The keys at service.jwt.jwks_url could not be fetched: ${error.message}`, {
+          level: 'error',
+          event: 'jwks_unavailable',
+        });
       }
       throw httpError(503, 'temporarily_unavailable', "The identity provider's keys cannot be fetched.");
     });
-    if (!claims) throw invalidToken(request, jwt);
-    if (!hasScopes(claims, jwt.scopes)) {
-      const headers = challenge(request, jwt, 'insufficient_scope');
-      throw httpError(403, 'insufficient_scope', 'The token lacks a required scope.', headers);
-    }
+    if (claims === 'expired') throw invalidToken(request, jwt, { reason: 'The JWT has expired.' });
+    if (!claims) throw invalidToken(request, jwt, { reason: 'The JWT is not valid.', isGuess: true });
     const identity = jwtIdentity(claims, jwt, config);
+    if (!hasScopes(claims, jwt.scopes)) {
+      const reason = 'The token lacks a required scope.';
+      const answer = httpError(403, 'insufficient_scope', reason, challenge(request, jwt, 'insufficient_scope'));
+      throw new Rejection(answer, { reason, principal: identity.principal, tokenId: identity.tokenId });
+    }
     return { ...identity, credential: identity.principal };
   }
 }
@@ -76,9 +117,17 @@ export function resourceMetadata(request: Request, jwt: JwtConfig): object {
   };
 }
 
-function invalidToken(request: Request, jwt: JwtConfig | undefined): Error {
-  const description = 'The token is unknown, expired or revoked.';
-  return httpError(401, 'invalid_token', description, challenge(request, jwt, 'invalid_token'));
+/** The token in a request's `Authorization` header. */
+export function bearerOf(request: Request): string | undefined {
+  return /^Bearer +(\S+)$/i.exec(request.headers.get('authorization') ?? '')?.[1];
+}
+
+function invalidToken(request: Request, jwt: JwtConfig | undefined, login: Rejection['login']): Rejection {
+  return new Rejection(httpError(401, 'invalid_token', INVALID, challenge(request, jwt, 'invalid_token')), login);
+}
+
+function forbidden(reason: string, { principal, tokenId }: Authenticated): Rejection {
+  return new Rejection(httpError(403, 'forbidden', reason), { reason, principal, tokenId });
 }
 
 function challenge(request: Request, jwt: JwtConfig | undefined, error?: string): Record<string, string> {

@@ -25,8 +25,11 @@ export class KeysUnavailable extends Error {}
 export class JwtVerifier {
   #keys: { readonly url: string; readonly get: JWTVerifyGetKey } | undefined;
 
-  /** The claims of a valid JWT that names its subject and expires. Throws `KeysUnavailable`. */
-  async verify(token: string, { issuer, audience, jwks_url: url }: JwtConfig): Promise<JWTPayload | undefined> {
+  /** The claims of a valid JWT that names its subject and expires, or `expired` for a genuine one that has lapsed. Throws `KeysUnavailable`. */
+  async verify(
+    token: string,
+    { issuer, audience, jwks_url: url }: JwtConfig,
+  ): Promise<JWTPayload | 'expired' | undefined> {
     if (this.#keys?.url !== url) this.#keys = { url, get: remoteKeys(url) };
     try {
       const { payload } = await jwtVerify(token, this.#keys.get, {
@@ -39,7 +42,7 @@ export class JwtVerifier {
       return typeof payload.sub === 'string' && payload.sub !== '' ? payload : undefined;
     } catch (error) {
       if (error instanceof KeysUnavailable) throw error;
-      return undefined;
+      return error instanceof errors.JWTExpired ? 'expired' : undefined;
     }
   }
 }
@@ -56,6 +59,7 @@ export function jwtIdentity(
   });
   return {
     principal: `jwt:${claims.sub}`,
+    tokenId: typeof claims.jti === 'string' ? `jwt:${claims.jti}` : undefined,
     grantedSources: jwt.sources ?? Object.keys(config.sources),
     attributes: Object.fromEntries(attributes),
     roles: jwt.roles === undefined ? [] : declaredRoles(claimAt(claims, jwt.roles), config),

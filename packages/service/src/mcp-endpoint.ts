@@ -7,31 +7,31 @@ import {
   type Server,
   WebStandardStreamableHTTPServerTransport,
 } from '@modelcontextprotocol/server';
+import type { AgentSession } from '@sqlmoat/core';
 import { createServer, isRecord, type Tool, type Toolbox, type ToolCall, toolResult } from '@sqlmoat/mcp';
 import { type Admitted, callTool, contextOf } from './admission.js';
 import type { Authenticated } from './auth.js';
 import type { Host } from './host.js';
 
+/** The requests whose answers carry the instructions, before and since the 2026 revision. */
+const GREETINGS: readonly unknown[] = ['initialize', 'server/discover'];
+
 /** Stateless Streamable HTTP for one set of tools, in every protocol revision that the SDK speaks. */
 export class McpEndpoint {
   readonly #host: Host;
-  readonly #route: string;
-  readonly #toolsOf: (identity: Authenticated) => readonly Tool[];
-  readonly #instructionsOf: ((identity: Authenticated) => string) | undefined;
+  readonly #toolsOf: (session: AgentSession) => readonly Tool[];
+  readonly #instructionsOf: ((session: AgentSession) => string) | undefined;
   readonly #modern: McpHttpHandler;
   readonly #admitted = new WeakMap<Request, Admitted>();
   /** The calls in flight, by credential and request id. */
   readonly #open = new Map<string, Set<AbortController>>();
 
-  /** `route` is what the audit log records. */
   constructor(
     host: Host,
-    route: string,
-    toolsOf: (identity: Authenticated) => readonly Tool[],
-    instructionsOf?: (identity: Authenticated) => string,
+    toolsOf: (session: AgentSession) => readonly Tool[],
+    instructionsOf?: (session: AgentSession) => string,
   ) {
     this.#host = host;
-    this.#route = route;
     this.#toolsOf = toolsOf;
     this.#instructionsOf = instructionsOf;
     this.#modern = createMcpHandler(
@@ -69,18 +69,19 @@ export class McpEndpoint {
   }
 
   #server(admitted: Admitted): Server {
-    return createServer(this.#toolbox(admitted), this.#instructionsOf?.(admitted.identity));
+    const greets = [admitted.body].flat().some((message) => isRecord(message) && GREETINGS.includes(message.method));
+    return createServer(this.#toolbox(admitted), greets ? this.#instructionsOf?.(admitted.session) : undefined);
   }
 
   #toolbox(admitted: Admitted): Toolbox {
-    const tools = this.#toolsOf(admitted.identity);
+    const tools = this.#toolsOf(admitted.session);
     return {
       list: async () => tools.map((tool) => tool.listing()),
       call: async (name, args, call) => {
         const tool = tools.find((it) => it.name === name);
         if (!tool) return undefined;
         const answer = await this.#cancellable(admitted, call, (signal) =>
-          callTool(this.#host, admitted, tool, args, contextOf(this.#host, admitted, this.#route, signal)),
+          callTool(this.#host, admitted, tool, args, contextOf(this.#host, admitted, signal)),
         );
         return toolResult(answer);
       },

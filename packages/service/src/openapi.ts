@@ -37,7 +37,9 @@ export function openApiDocument(): object {
             401: rejected('The token is missing, unknown, expired or revoked.'),
             403: rejected('The Host or Origin is not allowed, or the token is not for this endpoint.'),
             413: rejected('The body is too large.'),
-            429: rejected('The principal has made too many requests. See Retry-After.'),
+            429: rejected(
+              'The principal has made too many requests, or the client too many failed logins. See Retry-After.',
+            ),
             503: rejected('The service is stopping, or cannot verify tokens.'),
           },
         },

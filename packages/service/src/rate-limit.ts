@@ -4,19 +4,35 @@ const MINUTE_MS = 60_000;
 export class RateLimiter {
   /** When each bucket will be full again, least recently used first. */
   readonly #fullAt = new Map<string, number>();
+  readonly #maxKeys: number;
+
+  /** Past `maxKeys` callers, the least recent one is forgotten. */
+  constructor(maxKeys: number = Number.POSITIVE_INFINITY) {
+    this.#maxKeys = maxKeys;
+  }
 
   /** Spends `cost` requests and gives 0, or spends nothing and gives the seconds to wait. */
   take(key: string, cost: number, perMinute: number, now: number = performance.now()): number {
+    const wait = this.wait(key, cost, perMinute, now);
+    if (wait > 0) return wait;
+    const spent = this.#fullAfter(key, cost, perMinute, now);
+    this.#fullAt.delete(key);
     for (const [idle, fullAt] of this.#fullAt) {
-      if (fullAt > now) break;
+      if (fullAt > now && this.#fullAt.size < this.#maxKeys) break;
       this.#fullAt.delete(idle);
     }
-    const fullAt = Math.max(this.#fullAt.get(key) ?? now, now) + (cost * MINUTE_MS) / perMinute;
-    // The millisecond forgives rounding, so that a burst of exactly the allowance fits.
-    const over = fullAt - now - MINUTE_MS;
-    if (over > 1) return Math.ceil(over / 1000);
-    this.#fullAt.delete(key);
-    this.#fullAt.set(key, fullAt);
+    this.#fullAt.set(key, spent);
     return 0;
+  }
+
+  /** What `take` would give, with nothing spent. */
+  wait(key: string, cost: number, perMinute: number, now: number = performance.now()): number {
+    const over = this.#fullAfter(key, cost, perMinute, now) - now - MINUTE_MS;
+    // The millisecond forgives rounding, so that a burst of exactly the allowance fits.
+    return over > 1 ? Math.ceil(over / 1000) : 0;
+  }
+
+  #fullAfter(key: string, cost: number, perMinute: number, now: number): number {
+    return Math.max(this.#fullAt.get(key) ?? now, now) + (cost * MINUTE_MS) / perMinute;
   }
 }

@@ -12,7 +12,7 @@ export interface CallLabels {
   readonly headers: Headers;
 }
 
-/** The service's metrics and spans. Neither holds SQL, and metrics, which need no token, name no caller or source. */
+/** The service's metrics and spans. Neither holds SQL, and metrics, which need no token on loopback, name no caller or source. */
 export class Telemetry {
   readonly registry = new Registry();
   readonly requests = new Counter({

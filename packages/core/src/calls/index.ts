@@ -13,3 +13,4 @@ export {
   withoutDetail,
 } from './problem.js';
 export { type AuditEntry, type Recorded, recordEvent } from './recorder.js';
+export { type Overflow, RowBudget } from './row-budget.js';

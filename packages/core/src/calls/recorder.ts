@@ -10,7 +10,8 @@ const MAX_QUESTION = 10_000;
 const MAX_DETAIL = 2_000;
 const MAX_NAME = 200;
 
-const UNAVAILABLE: Refused = {
+/** What a caller gets in place of an answer whose row cannot be written. */
+export const UNAVAILABLE: Refused = {
   status: 'refused',
   refusal: refusal(
     'audit_unavailable',

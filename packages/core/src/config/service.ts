@@ -1,6 +1,19 @@
 /** The config of the shared service and of saved queries. */
+import { isIP } from 'node:net';
 import * as z from 'zod/mini';
-import { amount, count, list, mixed, named, oneOf, prose, refined, section, text } from '../guard/model/fields.js';
+import {
+  amount,
+  amountOrZero,
+  count,
+  list,
+  mixed,
+  named,
+  oneOf,
+  prose,
+  refined,
+  section,
+  text,
+} from '../guard/model/fields.js';
 import { defaultsOf, EDITABLE, type Field, optional, required, type ValuesOf } from '../guard/model/keys.js';
 import { nearest, type Problem } from './problems.js';
 import type { Config } from './schema.js';
@@ -16,6 +29,12 @@ const host = refined(
   text,
   (name) => /^([a-z\d_.-]+|\[[a-f\d:]+\])(:\d+)?$/i.test(name),
   'must be a host name, with no scheme or *',
+);
+
+const range = refined(
+  text,
+  isAddressRange,
+  'must be an IP address or a range, such as 10.0.0.0/8, and not every address',
 );
 
 /** How `sqlmoat serve` verifies JWTs from the owner's identity provider. */
@@ -46,10 +65,17 @@ const serveKeys = {
   max_body_bytes: optional('The largest request.', count(67_108_864), { default: 1_048_576, editable: true }),
   requests_per_minute: optional('For each principal.', count(1_000_000_000), { default: 12_000, editable: true }),
   drain_seconds: optional('How long calls may finish after SIGTERM.', amount(86_400), { default: 30, editable: true }),
-  allowed_hosts: optional('Names that a reverse proxy serves under, besides localhost.', list(host), {
+  allowed_hosts: optional('Names that clients reach the service by, besides localhost.', list(host), {
     default: [],
     editable: true,
   }),
+  // These decide what the audit log says of a client, and how hard it may try, so admins cannot edit them.
+  trusted_proxies: optional('The proxies whose X-Forwarded-For is believed.', list(range), { default: [] }),
+  failed_logins_per_minute: optional("For each client's address, off loopback.", count(1_000_000), { default: 20 }),
+  stop_delay_seconds: optional(
+    'How long requests are still taken after SIGTERM. The default is 5 off loopback, and otherwise 0.',
+    amountOrZero(3600),
+  ),
   jwt: optional("Accepts JWTs from the owner's identity provider.", jwt, EDITABLE),
 };
 const serve: Field<ServiceConfig> = section(serveKeys);
@@ -136,6 +162,13 @@ function parameterProblem(param: SavedParameter, earlier: readonly SavedParamete
   return value === undefined || value === null || fits[param.type]
     ? undefined
     : 'has a default that is not of its type';
+}
+
+/** With a range of `/0`, every client would be a proxy and could name its own address. */
+function isAddressRange(value: string): boolean {
+  const [, address = '', bits = '1'] = /^([\da-f.:]+)(?:\/([1-9]\d{0,2}))?$/i.exec(value) ?? [];
+  const version = isIP(address);
+  return version !== 0 && Number(bits) <= (version === 4 ? 32 : 128);
 }
 
 function isSecureUrl(value: string): boolean {

@@ -1,26 +1,15 @@
 import type { Caller } from '../calls/caller.js';
 import { isStop } from '../calls/deadline.js';
-import { type CallProblem, withConcealedDetail, withoutDetail } from '../calls/problem.js';
+import { type CallProblem, withoutDetail } from '../calls/problem.js';
 import type { AuditEntry, Recorded } from '../calls/recorder.js';
 import type { AskConfig, AskExample } from '../config/ask.js';
 import { dialectOfUrl } from '../config/sources.js';
-import { describer } from '../discovery/describe.js';
-import type { ObjectInfo, SearchEnvelope, SearchQuery, ValuesEnvelope, ValuesQuery } from '../discovery/objects.js';
-import { checkedSearch, searchPage } from '../discovery/search.js';
+import type { SearchEnvelope, SearchQuery, ValuesEnvelope, ValuesQuery } from '../discovery/objects.js';
 import type { CheckEnvelope, Envelope, Failed, Refused } from '../envelope.js';
-import type { DialectName } from '../guard/dialects/names.js';
-import { discoverable } from '../guard/policy/discoverable.js';
-import { soundSnapshot } from '../query/pipeline.js';
-import { readiness, type SourceInfo, warm } from '../sources/readiness.js';
+import { type SourceInfo, warm } from '../sources/readiness.js';
+import { type DescribeOptions, type Description, describe, listSources, search } from './discovery.js';
 import { Queries, type SessionQueryOptions } from './queries.js';
 import type { Runtime, SessionOptions } from './runtime.js';
-
-/** All that discovery shows of one source. */
-export interface Description {
-  readonly status: 'ok';
-  readonly dialect: DialectName;
-  readonly objects: readonly ObjectInfo[];
-}
 
 /**
  * All that one caller can do. Every tool of an agent works through one of these. It offers no way to the config, to a
@@ -40,10 +29,10 @@ export interface AgentSession {
   check(sql: string, options?: SessionQueryOptions): Promise<CheckEnvelope>;
   /** The engine's plan for a query that passes the gates. It is audited and never executed. */
   explain(sql: string, options?: SessionQueryOptions): Promise<Envelope>;
-  /** The tables and views that the caller can query, a page at a time. */
+  /** The tables and views that the caller can query, a page at a time. It is audited. */
   search(options?: SessionOptions & SearchQuery): Promise<SearchEnvelope>;
   /** The same in full detail, and in one piece. */
-  describe(options?: SessionOptions): Promise<Description | Refused | Failed>;
+  describe(options?: DescribeOptions): Promise<Description | Refused | Failed>;
   /** A column's distinct values, or a JSON column's keys. It runs guarded, audited queries. */
   searchValues(options: SessionOptions & ValuesQuery): Promise<ValuesEnvelope>;
   /** The sources that the caller may use. It connects to each, to say whether it is ready. */
@@ -78,32 +67,14 @@ export function agentSession(runtime: Runtime, caller: Caller): AgentSession {
       const verdict = await queries.preview('run', sql, options);
       return verdict.status === 'ok' ? { status: 'ok', receipt: verdict.receipt } : withoutDetail(verdict);
     },
-    async search(given) {
-      const options = given ?? {};
-      const page = await runtime.call(caller, options, async (source, deadline) => {
-        const search = checkedSearch(options);
-        // Paging through a large catalog must not read it again and again.
-        const { policy } = await soundSnapshot(source, deadline, search.offset === 0);
-        return searchPage(policy, search, source.settings.connection.limits.bytes);
-      });
-      return page.status === 'ok' ? page : withoutDetail(page);
-    },
-    async describe(options) {
-      const described = await runtime.call(caller, options ?? {}, async (source, deadline): Promise<Description> => {
-        const { dialect, policy } = await soundSnapshot(source, deadline, true);
-        const shown = discoverable(policy);
-        const describe = describer(policy, shown);
-        return { status: 'ok', dialect, objects: shown.map((table) => describe(table, 'full')) };
-      });
-      return described.status === 'ok' ? described : withConcealedDetail(described);
-    },
+    search: (options) => runtime.track(search(runtime, caller, options ?? {})),
+    describe: (options) => runtime.track(describe(runtime, caller, options ?? {})),
     // It loads at first use, since it brings a part of the guard with it.
     searchValues: (options) =>
       runtime.track(
         import('./search-values.js').then(({ searchValues }) => searchValues(runtime, caller, { ...options })),
       ),
-    sources: async (options) =>
-      Promise.all(runtime.sources.visibleTo(caller).map((source) => readiness(source, options?.signal))),
+    sources: (options) => listSources(runtime, caller, options?.signal),
     sourceNames: () => runtime.sources.visibleTo(caller).map(({ settings }) => settings.name),
     sourceDialects: () =>
       runtime.sources.visibleTo(caller).map(({ settings: { name, connection } }) => ({

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { AuditSink } from '../calls/audit.js';
 import type { Caller } from '../calls/caller.js';
 import { Deadline } from '../calls/deadline.js';
+import { DiscoveryLog } from '../calls/discovery-log.js';
 import { type CallProblem, problemFor } from '../calls/problem.js';
 import { type AuditEntry, type Recorded, record } from '../calls/recorder.js';
 import { type ConfigInput, type LoadedConfig, loadConfig } from '../config/load.js';
@@ -15,7 +16,7 @@ import { Sources } from '../sources/sources.js';
 /** What `createMoat` takes. */
 export interface MoatOptions extends HostServices {
   readonly config: ConfigInput;
-  /** Receives one record for each query. Without it, nothing is logged. */
+  /** Receives one record for each query or search. Without it, nothing is logged. */
   readonly audit?: AuditSink;
   /** The key for `pseudonym` masks, of at least 16 bytes. Without it, pseudonyms last as long as the process. */
   readonly pseudonymKey?: PseudonymKey | (() => PseudonymKey | Promise<PseudonymKey>);
@@ -34,6 +35,7 @@ let processKey: Uint8Array | undefined;
 
 /** What all the sessions of one moat share: the live sources, and the calls in flight. It never leaves this package. */
 export class Runtime {
+  readonly discoveryLog: DiscoveryLog;
   readonly #options: MoatOptions;
   readonly #deadlines = new Set<Deadline>();
   readonly #pending = new Set<Promise<unknown>>();
@@ -44,6 +46,7 @@ export class Runtime {
 
   constructor(loaded: LoadedConfig, options: MoatOptions) {
     this.#options = options;
+    this.discoveryLog = new DiscoveryLog(options.audit);
     this.#sources = new Sources(loaded, options);
     processKey ??= randomBytes(32);
     if (typeof options.pseudonymKey !== 'function') this.#key = checkedKey(options.pseudonymKey ?? processKey);
@@ -102,6 +105,7 @@ export class Runtime {
     this.#closing ??= (async () => {
       for (const deadline of this.#deadlines) deadline.cancel();
       await Promise.allSettled(this.#pending);
+      await this.discoveryLog.close();
       await this.#sources.closeExcept();
     })();
     return this.#closing;

@@ -76,7 +76,7 @@ function publish({ host, owner }: Admin, draft: Draft, call: AdminCall): Promise
     }
     call.undo = () => live.exclusively(() => replaceText(path, proposal.text, text, () => swap(text)));
     host.telemetry.reloads.inc({ result: 'applied' });
-    host.log(`${call.session.caller.principal} changed the config.`);
+    host.log(`${call.session.caller.principal} changed the config.`, { level: 'info', event: 'config_changed' });
     return proposal.account;
   });
 }

@@ -57,6 +57,13 @@ export function amount(most: number): Field<number> {
   return tidied(asNumber, { kind: 'number', schema });
 }
 
+/** A number from 0 to `most`. */
+export function amountOrZero(most: number): Field<number> {
+  const message = `must be a number from 0 to ${most}`;
+  const schema = z.number(expecting(message)).check(z.minimum(0, message), z.maximum(most, message));
+  return tidied(asNumber, { kind: 'number', schema });
+}
+
 /** One of a few words. */
 export function oneOf<const T extends string>(words: readonly T[]): Field<T> {
   const schema = z.enum(words, expecting(`must be one of ${words.join(', ')}`));
