@@ -21,7 +21,7 @@ test('admins can edit these keys, and no others', () => {
     'columns: source table_name column_name description hidden mask filterable unless_role',
     'column_patterns: source pattern hidden mask filterable unless_role',
     'principals: name sources attributes roles',
-    'saved_queries: name description source sql params',
+    'saved_queries: name description source sql roles params',
     'relationships: source from_column to_column cardinality',
   ]);
   expect(VARIABLES.map(({ name }) => name)).toEqual([

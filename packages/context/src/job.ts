@@ -12,6 +12,7 @@ import {
 } from '@sqlmoat/store';
 import { recover } from './files/commit.js';
 import { Folder } from './files/folder.js';
+import { readManifest } from './files/manifest.js';
 import { isWritable, type WritableDialect } from './metadata/flavours.js';
 import { Stop, type StopCode } from './stop.js';
 
@@ -105,6 +106,11 @@ export class Job {
     const folder = new Folder(this.folders.get(id));
     this.#releases.push(this.folders.lock(id));
     recover(folder);
+    // A pack names the tables that its roles may read.
+    const needed = this.byOwner ? undefined : readManifest(folder)?.manifest.roles;
+    if (needed?.some((role) => !this.call.session.roles().includes(role))) {
+      throw new Stop('bad_pack', 'The folder holds a pack for other roles. Use another folder.');
+    }
     return folder;
   }
 

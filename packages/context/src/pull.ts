@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { MAX_SAMPLE_ROWS } from '@sqlmoat/core/config';
 import { mapConcurrently } from '@sqlmoat/core/driver';
 import { classifyAll } from './classify/classification.js';
@@ -26,7 +27,7 @@ export interface Progress {
 /** What `pull` takes. */
 export interface PullOptions {
   readonly folder: string;
-  /** Replaces files that were edited locally, and a pack of another source. */
+  /** Replaces files that were edited locally, and a pack of another source or for other roles. */
   readonly overwrite?: boolean;
   readonly onProgress?: (progress: Progress) => void;
 }
@@ -47,12 +48,16 @@ export function pull(
   { folder: id, overwrite = false, onProgress }: PullOptions,
 ): Promise<Outcome<Pulled>> {
   return operate(call, 'context_pull', async (job) => {
-    const { name: source, limits } = job.source;
+    const { name: source, limits, roles } = job.source;
     const folder = job.open(id);
     job.entry.params = [id];
     const previous = readManifest(folder);
     if (previous && !overwrite && (previous.manifest.source !== source || previous.manifest.origin !== 'pull')) {
       throw new Stop('bad_pack', 'The folder holds the pack of another source. Use another folder, or overwrite it.');
+    }
+    // Whoever reads the folder's files was given it for the pack that it holds.
+    if (previous && !overwrite && !isDeepStrictEqual(previous.manifest.roles ?? [], roles)) {
+      throw new Stop('bad_pack', 'The folder holds a pack for other roles. Use another folder, or overwrite it.');
     }
 
     onProgress?.({ stage: 'structure', done: 0, total: 1 });
@@ -93,7 +98,7 @@ export function pull(
     };
     job.checkLive();
     const draft = { origin: 'pull' as const, source, dialect: screen.dialect.name, counts, objects: entries, files };
-    const published = publish(folder, previous, draft, overwrite);
+    const published = publish(folder, previous, { ...draft, ...(roles.length > 0 && { roles: [...roles] }) }, overwrite);
     await retainCatalog(job, folder, inventory);
     job.entry.row_count = objects.length;
     return {

@@ -8,12 +8,13 @@ import { idleAllowances, idleRules } from './drift.js';
 import { indexAdvice } from './index-advice.js';
 import { rowSecurityAdvice } from './row-security.js';
 import { sessionFindings } from './session.js';
+import { filterOf, roleFindings, roleSets, unusedRoles } from './roles.js';
 import { unreadableTables } from './unreadable.js';
 
 /** One result of a check-up. It holds no secret, no filter text and none of an engine's own words. */
 export interface Finding {
   readonly source?: string;
-  readonly check: 'config' | 'audit' | 'driver' | 'connection' | 'policy' | 'filter' | 'index' | 'scope' | 'login';
+  readonly check: 'config' | 'audit' | 'driver' | 'connection' | 'policy' | 'filter' | 'index' | 'scope' | 'role' | 'login';
   /** A `problem` keeps something from working. A `warning` is for the owner to judge. */
   readonly level: 'ok' | 'warning' | 'problem';
   readonly message: string;
@@ -42,6 +43,9 @@ export async function* diagnose(session: OwnerSession, options: DoctorOptions = 
   const owner = session.as({ route: ROUTE });
   const examined = session.as({ principal: options.principal });
   const names = examined.sourceNames();
+  for (const role of unusedRoles(session.config.config)) {
+    yield { check: 'role', level: 'warning', message: `No rule names the role ${role}, so it gives nothing.` };
+  }
   // With none to examine, the one attempt below reports why.
   for (const name of options.source === undefined && names.length > 0 ? names : [options.source]) {
     let source: SourceAccess;
@@ -107,6 +111,7 @@ async function* examine(owner: OwnerSession, source: SourceAccess, options: Doct
         yield { check: 'index', level: 'warning', message };
     }
   }
+  if (!snapshot.policyFault) yield* examineRoles(owner, { ...options, source: source.name }, snapshot);
   if (snapshot.loginFault) {
     yield { check: 'login', level: 'problem', kind: 'config', message: snapshot.loginFault };
     return;
@@ -120,6 +125,28 @@ async function* examine(owner: OwnerSession, source: SourceAccess, options: Doct
   } catch (error) {
     const { message, audit_id } = await logged('login', error);
     yield { check: 'login', level: 'warning', message: `The login's rights could not be read. ${message}`, audit_id };
+  }
+}
+
+/** Says what each set of roles gives, and tries the filters of the tables that only those roles reach. */
+async function* examineRoles(
+  owner: OwnerSession,
+  options: DoctorOptions & { readonly source: string },
+  snapshot: Snapshot,
+): AsyncGenerator<Finding> {
+  const { guard, policy: own } = snapshot;
+  const plain = own.roles.length === 0 ? own : guard.bind(own.rules, own.catalog);
+  const tried = new Set(own.tables.map(({ definition }) => definition));
+  for (const roles of roleSets(owner, own, options.principal)) {
+    const policy = own.roles.length === 0 ? guard.bind(own.rules, own.catalog, roles) : own;
+    for (const { level, message } of roleFindings(plain, policy, own)) {
+      yield { check: 'role', level, message, ...(level === 'problem' && { kind: 'config' }) };
+    }
+    if (snapshot.loginFault || policy.problems.some(({ severity }) => severity === 'fatal')) continue;
+    for (const table of policy.tables.filter(({ definition, filter }) => filter && !tried.has(definition))) {
+      tried.add(table.definition);
+      yield* filterFindings(owner, options, { ...snapshot, policy }, table);
+    }
   }
 }
 
@@ -152,14 +179,20 @@ async function* filterFindings(
 ): AsyncGenerator<Finding> {
   const sql = await firstRowsSql(dialect, table.definition, [], 1);
   const subject = `The filter on ${table.label}`;
+  // Without a principal, the trial needs the roles that the table is bound for, and one that opens the source.
+  const forSource = owner.config.config.sources[options.source]?.roles ?? [];
+  const entry = forSource.some((role) => policy.roles.includes(role)) ? [] : forSource.slice(0, 1);
+  const roles = policy.roles.length > 0 ? [...policy.roles, ...entry] : undefined;
   const run = (principal?: string, attributes?: Attributes): ReturnType<OwnerSession['trial']> =>
-    owner.as({ principal, attributes, route: ROUTE }).trial(sql, options);
+    owner.as({ principal, attributes, roles: principal === undefined ? roles : undefined, route: ROUTE }).trial(sql, options);
   const listed =
     options.principal === undefined ? Object.keys(owner.config.config.principals ?? {}) : [options.principal];
   const able: string[] = [];
   for (const principal of listed.filter((each) =>
     owner.as({ principal: each }).sourceNames().includes(options.source),
   )) {
+    // A principal's roles may lift the filter, or may not reach the table.
+    if ((await filterOf(owner.as({ principal }).source(options.source), policy, table)) === undefined) continue;
     const verdict = await owner.as({ principal }).check(sql, options);
     if (verdict.status !== 'refused' || verdict.refusal.rule !== 'missing_attribute') able.push(principal);
     else

@@ -53,3 +53,9 @@ export function showChange({ path, from, to }: Change): string {
 export function isRecord(value: unknown): value is Readonly<Record<string, unknown>> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
+
+/** Whether the second list has an item that the first lacks. */
+export function adds(from: unknown, to: unknown): boolean {
+  const known = new Set(from as readonly unknown[] | undefined);
+  return ((to ?? []) as readonly unknown[]).some((item) => !known.has(item));
+}

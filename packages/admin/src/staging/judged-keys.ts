@@ -35,13 +35,15 @@ const SOURCE: readonly (keyof SourceRules)[] = [
 const TABLE: readonly (keyof TableRule)[] = [
   'description',
   'filter',
+  'unless_role',
+  'roles',
   'shared',
   'trusted',
   'other_columns',
   'columns',
   'review_state',
 ];
-const COLUMN: readonly (keyof ColumnRule)[] = ['description', 'hidden', 'mask', 'filterable'];
+const COLUMN: readonly (keyof ColumnRule)[] = ['description', 'hidden', 'mask', 'filterable', 'unless_role'];
 const RELATIONSHIP: readonly (keyof Relationship)[] = ['from', 'to', 'cardinality'];
 
 /** Whether a lower value of this limit or service setting allows less. */

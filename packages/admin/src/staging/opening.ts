@@ -15,7 +15,7 @@ import {
 const OPENS = 'may make a table available that is closed now';
 
 /** Each change of a proposal asks, and binding a large catalog is costly. */
-const verdicts = new WeakMap<SourceRules, string | null>();
+const verdicts = new WeakMap<SourceRules, Map<Policy, string | undefined>>();
 
 /** How the new rules as a whole make a table available that the old ones close. */
 export function opening(
@@ -25,12 +25,14 @@ export function opening(
 ): string | undefined {
   if (!guard || !policy) return protectsAnything(before) ? OPENS : undefined;
   if (policy.closed.length === 0) return undefined;
-  if (!verdicts.has(after)) {
+  const known = verdicts.get(after) ?? new Map<Policy, string | undefined>();
+  verdicts.set(after, known);
+  if (!known.has(policy)) {
     const closed = new Set(policy.closed.map(({ definition }) => definition));
-    const opened = guard.bind(after, policy.catalog).tables.find(({ definition }) => closed.has(definition));
-    verdicts.set(after, opened ? `makes the closed table ${opened.label} available` : null);
+    const opened = guard.bind(after, policy.catalog, policy.roles).tables.find(({ definition }) => closed.has(definition));
+    known.set(policy, opened && `makes the closed table ${opened.label} available`);
   }
-  return verdicts.get(after) ?? undefined;
+  return known.get(policy);
 }
 
 /** How a change to one of a source's column patterns may widen access. */
@@ -63,7 +65,7 @@ function protectsAnything({ tables = {}, columns = {} }: SourceRules): boolean {
   return (
     withholds(columns) ||
     Object.values(tables).some(
-      (rule) => rule.filter !== undefined || rule.other_columns === 'hidden' || withholds(rule.columns),
+      (rule) => rule.filter !== undefined || rule.roles || rule.other_columns === 'hidden' || withholds(rule.columns),
     )
   );
 }

@@ -2,11 +2,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ColumnRule, Config, Limits, Principal, Snapshot, SourceConfig } from '@sqlmoat/core';
 import { DEFAULT_LIMITS, dialectOfUrl, ENGINE_TRAITS, RULE_DEFAULTS, SERVICE_DEFAULTS } from '@sqlmoat/core/config';
-import { type Change, isRecord, keysAt, valueAt } from './data.js';
+import type { Policy } from '@sqlmoat/core/guard';
+import { adds, type Change, isRecord, keysAt, valueAt } from './data.js';
 import { isCeiling, isJudged, UNKNOWN } from './judged-keys.js';
 import { relationshipWidening } from './mask-widening.js';
 import { opening, patternWidening } from './opening.js';
 import { hasReference } from './references.js';
+import { declarationWidening, forAnyRoles, liftWidening } from './role-widening.js';
 import { isReadableEnd, tableWidening } from './table-widening.js';
 
 /** Two validated configs, and what is known of the databases under the first. */
@@ -35,11 +37,14 @@ export function widening(change: Change, comparison: ConfigComparison): string |
     case 'service':
       return serviceWidening(path.slice(1).join('.'), from, to, before);
     case 'sources':
-      return sourceWidening(change, from, to, comparison);
+      return sourceWideningForAnyRoles(change, from, to, comparison);
+    case 'roles':
+      return declarationWidening(path.slice(1), to);
     case 'principals':
       return principalWidening(key, valueAt(before, path.slice(0, 2)) as Principal | undefined, to, before);
     case 'queries':
       if (key === undefined) return to === undefined ? undefined : 'gives agents a new tool';
+      if (key === 'roles') return 'changes which roles get a saved query';
       return key === 'description' ? undefined : 'changes what a saved query runs';
     default:
       return UNKNOWN;
@@ -85,6 +90,8 @@ function serviceWidening(key: string, from: unknown, to: unknown, before: Config
       return addsSource(from, to, before) ? 'gives JWT callers another source' : undefined;
     case 'jwt.scopes':
       return adds(to, from) ? 'accepts JWTs with fewer scopes' : undefined;
+    case 'jwt.roles':
+      return to === undefined ? undefined : 'changes which roles JWT callers hold';
     case 'jwt.attributes':
       return onlyRemoves(from, to) ? undefined : 'changes which rows JWT callers see';
     default:
@@ -92,10 +99,23 @@ function serviceWidening(key: string, from: unknown, to: unknown, before: Config
   }
 }
 
-function sourceWidening(change: Change, from: unknown, to: unknown, comparison: ConfigComparison): string | undefined {
+function sourceWideningForAnyRoles(change: Change, from: unknown, to: unknown, comparison: ConfigComparison): string | undefined {
+  const [, name = '', ...path] = change.path;
+  // A table or a column may itself be called `roles`, so a key is told by its place.
+  const place = path.map((key, at) => (at % 2 === 1 && /^(tables|columns)$/.test(path[at - 1] ?? '') ? '*' : key)).join('.');
+  if (place === 'roles') return 'changes which roles may use a source';
+  if (place === 'tables.*.roles') return 'changes which roles may read a table';
+  if (place.endsWith('.unless_role')) return liftWidening(from, to);
+  const judge = (policy: Policy | undefined): string | undefined => sourceWidening(change, from, to, comparison, policy);
+  const live = comparison.policies.get(name);
+  const turnsOnPolicy = /^(tables|columns|relationships)\b/.test(place) && !place.endsWith('.description');
+  return turnsOnPolicy ? forAnyRoles(live, judge) : judge(live?.policy);
+}
+
+function sourceWidening(change: Change, from: unknown, to: unknown, comparison: ConfigComparison, policy: Policy | undefined): string | undefined {
   const { before, after, written, policies } = comparison;
   const [, name = '', key, ...rest] = change.path;
-  const { guard, policy } = policies.get(name) ?? {};
+  const guard = policies.get(name)?.guard;
   const [was, is] = [before.sources[name], after.sources[name]];
   if (!was || !is) return UNKNOWN;
   switch (key) {
@@ -176,6 +196,8 @@ function principalWidening(
       return to === undefined ? undefined : UNKNOWN;
     case 'sources':
       return addsSource(before.sources, to, config) ? 'gives the caller another source' : undefined;
+    case 'roles':
+      return adds(before.roles, to) ? 'grants the caller a role' : undefined;
     case 'attributes':
       // A shorter list is no safer, as a filter may say NOT IN.
       return onlyRemoves(before.attributes, to) ? undefined : 'changes which rows the caller sees';
@@ -186,12 +208,6 @@ function principalWidening(
 
 function raises(from: unknown, to: unknown): string | undefined {
   return Number(to) <= Number(from) ? undefined : 'raises a limit';
-}
-
-/** Whether the second list has an item that the first lacks. */
-function adds(from: unknown, to: unknown): boolean {
-  const known = new Set(from as readonly unknown[] | undefined);
-  return ((to ?? []) as readonly unknown[]).some((item) => !known.has(item));
 }
 
 function addsSource(from: unknown, to: unknown, { sources }: Config): boolean {

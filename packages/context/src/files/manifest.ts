@@ -34,6 +34,8 @@ const manifestSchema = z.object({
   version: z.literal(1),
   origin: z.enum(['pull', 'classify']),
   source: z.string(),
+  /** The roles that it was pulled with, if any. */
+  roles: z.optional(z.array(z.string())),
   dialect: z.string(),
   counts: z.record(z.string(), z.number()),
   objects: z.array(entrySchema),

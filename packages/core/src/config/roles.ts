@@ -20,7 +20,7 @@ export const rolesKeys = {
 };
 
 /** Finds the roles that are used without being declared, and each `unless_role` that has nothing to lift. */
-export function* roleConflicts({ roles = {}, sources, principals = {}, service }: Config): Generator<Problem> {
+export function* roleConflicts({ roles = {}, sources, principals = {}, queries = {}, service }: Config): Generator<Problem> {
   const declared = Object.keys(roles);
   function* undeclared(path: Path, listed: readonly string[] = []): Generator<Problem> {
     for (const [at, name] of listed.entries()) {
@@ -35,6 +35,7 @@ export function* roleConflicts({ roles = {}, sources, principals = {}, service }
   for (const [name, principal] of Object.entries(principals)) {
     yield* undeclared(['principals', name, 'roles'], principal.roles);
   }
+  for (const [name, query] of Object.entries(queries)) yield* undeclared(['queries', name, 'roles'], query.roles);
   for (const [name, source] of Object.entries(sources)) {
     yield* undeclared(['sources', name, 'roles'], source.roles);
     for (const list of roleLists(source)) yield* undeclared(['sources', name, ...list.path], list.roles);

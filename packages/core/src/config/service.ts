@@ -108,6 +108,7 @@ const queryKeys = {
   /** It may be left out only where the config has one source. */
   source: optional('Optional where there is only one.', text, EDITABLE),
   sql: required(text, EDITABLE),
+  roles: optional('Only callers with one of these roles get the tool.', list(text), EDITABLE),
   /** One for each placeholder, in order. */
   params: optional("In the order of the engine's placeholders.", list(parameter), EDITABLE),
 };

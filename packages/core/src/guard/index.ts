@@ -7,6 +7,7 @@ export type { Guard, GuardedQuery } from './guard.js';
 export { loadGuard } from './load.js';
 export { applyMask } from './masks/apply.js';
 export { RESERVED_PREFIX } from './model/reserved.js';
+export { rolesNamed } from './model/roles.js';
 export { isUniqueColumn } from './model/table-keys.js';
 export { functionNames } from './policy/allowances.js';
 export { attributeSql, filterSql } from './policy/attributes.js';

@@ -1,4 +1,5 @@
 import type { Config } from '../config/schema.js';
+import { holdsAny } from '../guard/model/roles.js';
 import type { AgentSession } from '../sessions/agent-session.js';
 import { askTools } from './ask.js';
 import { contextTools } from './context.js';
@@ -30,10 +31,11 @@ export class AgentTools {
     this.#host = host;
   }
 
-  /** The tools that a session's caller gets. A tool for a source that it may not use does not exist for it. */
+  /** The tools that a session's caller gets. One for another's source or role does not exist for it. */
   offeredTo(session: AgentSession): readonly Tool[] {
     const sources = session.sourceNames();
-    return this.#all().filter(({ source }) => source === undefined || sources.includes(source));
+    const held = session.roles();
+    return this.#all().filter(({ source, roles }) => (source === undefined || sources.includes(source)) && (roles === undefined || holdsAny(held, roles)));
   }
 
   #all(): readonly Tool[] {

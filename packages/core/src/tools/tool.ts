@@ -43,6 +43,8 @@ export interface Tool {
   readonly name: string;
   /** Only callers that may use this source get the tool. */
   readonly source?: string;
+  /** Only callers with one of these roles get the tool. */
+  readonly roles?: readonly string[];
   listing(): ToolListing;
   /** Whether these arguments fit its input schema. */
   accepts(args: unknown): boolean;
