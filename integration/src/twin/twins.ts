@@ -6,6 +6,7 @@ import type { TestDatabase } from '../harness.js';
 import type { Case, Statement } from './cases.js';
 import { judge, type Trial } from './judge.js';
 import { ROW_CAP } from './oracle.js';
+import { DECLARED_ROLES, ROLES, withRoles } from './roles.js';
 import { storedColumns, TABLES, type Twin } from './schema.js';
 import type { Copy, PrunedCopy } from './statements.js';
 import type { Traits } from './traits.js';
@@ -35,7 +36,7 @@ export async function openTwins(
   traits: Traits,
   copies: Addresses,
   layout: Layout,
-  rules: SourceRules = rulesFor(traits, layout),
+  rules: SourceRules = layout.roles ? withRoles(rulesFor(traits, layout)) : rulesFor(traits, layout),
 ): Promise<Twins> {
   const [a, b] = await Promise.all([serve(traits, copies.a, rules), serve(traits, copies.b, rules)]);
   const twins: Record<Twin, Opened<Case>> = { a, b };
@@ -64,14 +65,14 @@ async function serve(traits: Traits, database: Address, rules: SourceRules): Pro
   const details = new Map<string | undefined, string>();
   const limits = { ...LIMITS, concurrency: traits.connections ?? 1 };
   const moat = await createMoat({
-    config: { version: 1, sources: { shop: { url: database.url, limits, ...rules } } },
+    config: { version: 1, roles: DECLARED_ROLES, sources: { shop: { url: database.url, limits, ...rules } } },
     drivers: [traits.driver],
     pseudonymKey: PSEUDONYM_KEY,
     audit: { write: ({ id, error_detail }: AuditRecord) => void (error_detail && details.set(id, error_detail)) },
   });
   return {
     async ask({ sql, params, maxRows }) {
-      const options = { params, maxRows, attributes: ATTRIBUTES };
+      const options = { params, maxRows, attributes: ATTRIBUTES, roles: ROLES };
       const { audit_id, ...envelope } = await moat.query(inSchema(traits, database, sql), options);
       const detail = details.get(audit_id);
       details.delete(audit_id);

@@ -13,6 +13,8 @@ export interface Layout {
   readonly filters: Readonly<Record<'customers' | 'orders' | 'items', string>>;
   /** On PostgreSQL, citext and hstore are in a schema that the policy does not list. */
   readonly extensionsApart?: boolean;
+  /** The policy is written with roles, some of which the caller holds. */
+  readonly roles?: boolean;
 }
 
 /** The caller. The long number can reach an envelope only by way of a filter's text. */
@@ -29,7 +31,7 @@ const PLAIN_FILTERS = {
 
 /** Every layout. An engine that has no indexes runs only the first. */
 export const LAYOUTS: readonly Layout[] = [
-  { name: 'bare', withheldRows: 12, indexes: [], filters: PLAIN_FILTERS },
+  { name: 'bare', withheldRows: 12, indexes: [], filters: PLAIN_FILTERS, roles: true },
   {
     name: 'indexed',
     withheldRows: 300,
@@ -44,6 +46,7 @@ export const LAYOUTS: readonly Layout[] = [
   {
     // Planners run these filters after the caller's conditions, which look cheaper.
     name: 'costly',
+    roles: true,
     withheldRows: 40,
     indexes: ['alone', 'after the tenant'],
     filters: {

@@ -31,7 +31,7 @@ export function withConnection(command: Command): Command {
 export function withDatabase(command: Command): Command {
   return withConnection(command)
     .option('--source <name>', 'the source to use, where the config has several')
-    .option('--as <principal>', 'act as this principal, with its sources and attributes');
+    .option('--as <principal>', 'act as this principal, with its sources, attributes and roles');
 }
 
 /** Parses an option that is a whole number within bounds. */

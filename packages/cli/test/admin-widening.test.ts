@@ -29,6 +29,8 @@ const step = fc.oneof(
     filter: maybe('id = 1', "a = 'x'", 'a = :a'),
     other_columns: maybe('hidden', 'visible'),
     review_state: maybe('rejected', 'approved'),
+    roles: maybe(['r']),
+    unless_role: maybe(['r'], ['r', 's']),
   }).map(([key, value]) => fc.tuple(fc.tuple(fc.constant('tables'), tableName, fc.constant(key)), value)),
   ...Object.entries({
     '': maybe({}),
@@ -36,6 +38,7 @@ const step = fc.oneof(
     mask: maybe('redact', 'email'),
     filterable: maybe(true, false),
     description: maybe('Text'),
+    unless_role: maybe(['r'], ['s']),
   }).map(([key, value]) =>
     fc.tuple(
       fc
@@ -91,6 +94,12 @@ it('lets no change through that shows agents more, going by the policy bound to 
     // Without the catalog, it cannot be known that a source's entries have stopped it.
     if (isFatal(old)) expect(reachable).toBe(false);
     else expect(gains(old, next)).toEqual([]);
+    // Taking a role off a rule brings its holders level with those who have none.
+    if (isFatal(old) || changes.some(({ path }) => path.at(-1) === 'unless_role')) return;
+    for (const roles of [['r'], ['s'], ['r', 's']]) {
+      const [was, is] = [before, after].map(({ sources }) => guard.bind(sources.s, policy.catalog, roles));
+      expect(gains(was, is), roles.join()).toEqual([]);
+    }
   });
   fc.assert(property, { seed: 5, numRuns: 2000 });
   expect(passed).toBeGreaterThan(200);
@@ -151,4 +160,51 @@ it.for([
   const comparison = { before, after, written: before, policies: new Map([['s', snapshot]]) };
   expect(changes.length).toBeGreaterThan(0);
   expect(changes.some((change) => widening(change, comparison))).toBe(needsOwner);
+});
+
+it('judges changes to roles', async () => {
+  const jwt = { issuer: 'i', audience: 'a', jwks_url: 'https://id.example/keys', roles: 'roles' };
+  const mail = { mask: 'email', unless_role: ['a'] };
+  const tables = {
+    t: { roles: ['a'], columns: { pin: { hidden: true } } },
+    t_old: {},
+    u: { filter: 'n > 0', unless_role: ['a'], columns: { mail } },
+  };
+  const before = {
+    roles: { a: {}, b: {}, idle: {} },
+    sources: { s: { url: 'sqlite:odd.db', roles: ['a', 'b'], columns: { '*.ssn': { hidden: true } }, tables } },
+    principals: { p: { roles: ['a'] } },
+    queries: { q: { sql: 'SELECT 1', roles: ['a'] } },
+    service: { jwt },
+  } as Config;
+  const box = sandbox(before);
+  box.database('odd.db', 'CREATE TABLE t (id, pin); CREATE TABLE t_old (id, pin); CREATE TABLE u (n, mail, roles)');
+  const policies = new Map([['s', await (await box.moat()).ownerSession().source().snapshot()]]);
+  const cases = [
+    ['principals/p/roles', ['a', 'b'], 'grants the caller a role'],
+    ['principals/p/roles', undefined, undefined],
+    ['roles/c', {}, 'declares a role'],
+    ['roles/a/description', 'Text', undefined],
+    ['roles/idle', undefined, undefined],
+    ['service/jwt/roles', 'groups', 'changes which roles JWT callers hold'],
+    ['service/jwt/roles', undefined, undefined],
+    ['queries/q/roles', undefined, 'changes which roles get a saved query'],
+    ['sources/s/roles', undefined, 'changes which roles may use a source'],
+    ['sources/s/tables/t/roles', ['a', 'b'], 'changes which roles may read a table'],
+    ['sources/s/tables/t/roles', undefined, 'changes which roles may read a table'],
+    ['sources/s/tables/t', undefined, "removes the table's protection"],
+    ['sources/s/tables/u/unless_role', ['b'], 'lifts a rule for a role'],
+    ['sources/s/tables/u/unless_role', undefined, undefined],
+    ['sources/s/tables/u/columns/mail/unless_role', ['a', 'b'], 'lifts a rule for a role'],
+    ['sources/s/tables/u/columns/n', { hidden: true, unless_role: ['a'] }, 'lifts a rule for a role'],
+    ['sources/s/columns/*.ssn/unless_role', ['a'], 'lifts a rule for a role'],
+    ['sources/s/tables/u/columns/roles', { hidden: true }, undefined],
+    ['sources/s/tables/t_old/columns/pin', { hidden: true }, 'makes the closed table t_old available'],
+  ] as const;
+  for (const [path, to, reason] of cases) {
+    const changes = changesOf(before, tablesOf(withChanges(before, [{ path: path.split('/'), from: undefined, to }])));
+    const comparison = { before, after: withChanges(before, changes) as Config, written: before, policies };
+    expect(changes.length, path).toBeGreaterThan(0);
+    expect(changes.map((change) => widening(change, comparison)).find(Boolean), path).toBe(reason);
+  }
 });

@@ -71,6 +71,30 @@ it('leaves stored tokens working, and /mcp/config closed', async () => {
   expect((await service.http('/mcp/config', { token: await sign(), body: {} })).status).toBe(401);
 });
 
+it('takes roles from a claim, and sources from the roles', async () => {
+  const { shop } = shopConfig().sources;
+  const orders = { filter: 'tenant_id = :tenant_id', unless_role: ['staff'] };
+  const sources = {
+    analyst: { ...shop, roles: ['analyst', 'staff'], tables: { ...shop.tables, orders } },
+    support: { ...shop, roles: ['support'] },
+  };
+  const settings = { jwt: { ...jwt, sources: ['analyst', 'support'], roles: 'realm_access.roles' } };
+  const withRoles = await sandbox({ roles: { analyst: {}, support: {}, staff: {} }, sources, service: settings }).service();
+  const total = async (roles: unknown, source?: string) => {
+    const token = await sign({ realm_access: { roles }, roles: ['staff', 'support'] });
+    const { json } = await withRoles.http('/v1/query', { token, body: { sql: TOTAL, source } });
+    return json.data?.rows[0][0] ?? json.failure.message;
+  };
+  expect([await total(['offline_access', 7, 'analyst']), await total('staff')]).toEqual([400, 460]);
+  expect(await total(['analyst'], 'support')).toBe('No source named "support" is available to this caller.');
+  expect(await total(['analyst', 'support'], 'support')).toBe(400);
+  for (const claim of [undefined, [], 'Staff', 'not staff', { staff: true }, [['staff']], ['constructor']]) {
+    expect(await total(claim), JSON.stringify(claim)).toBe('No source is available to this caller.');
+  }
+  const { client } = await withRoles.mcp(await sign({ realm_access: { roles: ['analyst'] } }));
+  expect(client.getInstructions()).toContain('dialect: analyst (sqlite).');
+});
+
 it('publishes the metadata that MCP clients look for', async () => {
   const { headers } = await service.http('/mcp', { body: {} });
   const advertised = /resource_metadata="([^"]+)"/.exec(headers['www-authenticate'])[1];
