@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { AuditRecord, Failed, Identity, OwnerSession, Receipt, Refused, Rule } from '@sqlmoat/core';
+import type { AuditRecord, Config, Failed, Identity, OwnerSession, Receipt, Refused, Rule } from '@sqlmoat/core';
 import { isStop, withoutDetail } from '@sqlmoat/core/calls';
 
 /** What a policy does with a query. `source_scope` means that the principal may not use the source at all. */
@@ -31,6 +31,7 @@ export interface Replay {
 
 /** After so many records the event loop gets a turn, without which no signal could stop a replay. */
 const RECORDS_IN_A_TURN = 200;
+const OWNER_ROUTES = ['cli', 'console'];
 
 /**
  * Puts past queries, oldest first, through the gates of the session's config. Each difference goes to `report` as it
@@ -54,7 +55,7 @@ export async function replay(
       counts.skipped++;
       continue;
     }
-    const session = owner.as(identityOf(record, source));
+    const session = owner.as(identityOf(record, source, owner.config.config));
     const options = { source, params: record.params ?? undefined, signal };
     let after: Treatment = { outcome: 'refused', rule: 'source_scope' };
     let rewritten = false;
@@ -86,12 +87,20 @@ function allowed({ filters, masked }: Receipt): Treatment {
   return { outcome: 'allowed', ...(filters && { filters }), ...(masked && { masked }) };
 }
 
-function identityOf({ route, principal, attributes }: AuditRecord, source: string): Identity {
+function identityOf(
+  { route, principal, attributes, call_roles }: AuditRecord,
+  source: string,
+  config: Config,
+): Identity {
+  // A role that the new config does not declare is one that the caller has lost.
+  const roles = (call_roles ?? []).filter((role) => Object.hasOwn(config.roles ?? {}, role));
   // Over HTTP, attributes come with a call only from an identity provider, whose callers the config does not list.
   const isVouchedFor = (route === 'http' || route === 'mcp_http') && attributes && principal !== null;
   return {
     principal: principal ?? undefined,
     attributes: attributes ?? undefined,
+    // With neither a principal nor a list of roles, the owner may use any source.
+    roles: OWNER_ROUTES.includes(route) && !call_roles ? undefined : roles,
     grantedSources: isVouchedFor ? [source] : undefined,
   };
 }

@@ -268,13 +268,14 @@ describe('schema', () => {
 describe('demo', () => {
   const bare = sandbox();
 
-  it('shows an answer, refusals, masks, a tenant filter and a join trap', async () => {
+  it('shows an answer, refusals, masks, tenancy, a role and a join trap', async () => {
     const { code, stdout, stderr } = await bare.run(['demo']);
     expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
     expect(stdout).toMatch(
-      /Kitchen.*Refused \(read_only\).*Refused \(table_scope\).*Masked: email, phone.*As acme.* 1 │ +80.*As globex.* 2 │ +40.*Warning \(fan_trap\)/s,
+      /Kitchen.*Refused \(read_only\).*Refused \(table_scope\).*Masked: email, phone.*As acme.* 1 │ +80 │ +200.*As globex.* 2 │ +40 │ +100.*As ana.*user1@example.*Masked: phone.*Warning \(fan_trap\)/s,
     );
-    expect(stdout).not.toMatch(/user1@example|hash-/);
+    expect(stdout.split('As ana')[0]).not.toContain('user1@example');
+    expect(stdout).not.toMatch(/user3@example|hash-/);
   });
 
   it('answers --demo with no --as, from several processes at once', async () => {

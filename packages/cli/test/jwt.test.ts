@@ -79,7 +79,11 @@ it('takes roles from a claim, and sources from the roles', async () => {
     support: { ...shop, roles: ['support'] },
   };
   const settings = { jwt: { ...jwt, sources: ['analyst', 'support'], roles: 'realm_access.roles' } };
-  const withRoles = await sandbox({ roles: { analyst: {}, support: {}, staff: {} }, sources, service: settings }).service();
+  const withRoles = await sandbox({
+    roles: { analyst: {}, support: {}, staff: {} },
+    sources,
+    service: settings,
+  }).service();
   const total = async (roles: unknown, source?: string) => {
     const token = await sign({ realm_access: { roles }, roles: ['staff', 'support'] });
     const { json } = await withRoles.http('/v1/query', { token, body: { sql: TOTAL, source } });

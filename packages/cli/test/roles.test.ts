@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { diagnose } from '@sqlmoat/admin';
+import { diagnose, replay } from '@sqlmoat/admin';
 import { classify, pull } from '@sqlmoat/context';
 import { parseConfig } from '@sqlmoat/core/config';
 import { Folders } from '@sqlmoat/store';
@@ -10,7 +10,10 @@ import { fakeServer } from '../../ask/test/fake-model.js';
 import { sandbox } from './support.js';
 
 const guide = readFileSync(new URL('../../../docs/guides/roles.md', import.meta.url), 'utf8');
-const { config } = await parseConfig(/```yaml\n(.*?)```/s.exec(guide)[1].replace('${SHOP_URL}', 'sqlite:roles.db'), 'roles.md');
+const { config } = await parseConfig(
+  /```yaml\n(.*?)```/s.exec(guide)[1].replace('${SHOP_URL}', 'sqlite:roles.db'),
+  'roles.md',
+);
 const queries = { wages: { sql: 'SELECT sum(salary) FROM payroll', roles: ['staff'] } };
 
 async function shop(source = {}, top = {}) {
@@ -83,7 +86,10 @@ it('takes no role from an argument, a body or a header', async () => {
 });
 
 it('shows the model of ask only what the roles reach', async () => {
-  for (const [roles, status] of [[['staff'], 'ok'], [[], 'refused']]) {
+  for (const [roles, status] of [
+    [['staff'], 'ok'],
+    [[], 'refused'],
+  ]) {
     const model = await fakeServer({ generate: { sql: 'SELECT * FROM PAYROLL' } });
     const reply = await ask(moat, 'Wages?', { ...model.options, roles });
     expect([reply.status, model.requests.some(({ raw }) => raw.includes('salary'))]).toEqual([status, status === 'ok']);
@@ -100,7 +106,9 @@ it('pulls a pack for the roles, and keeps other callers out of it', async () => 
   folders.close();
   const as = (...roles) => ({ session: moat.agentSession({ roles }), open: moat.contextSource, home: box.home });
   const words = (name) => {
-    const files = readdirSync(join(box.dir, name), { recursive: true, withFileTypes: true }).filter((it) => it.isFile());
+    const files = readdirSync(join(box.dir, name), { recursive: true, withFileTypes: true }).filter((it) =>
+      it.isFile(),
+    );
     const text = files.map((file) => readFileSync(join(file.parentPath, file.name), 'utf8')).join();
     return ['payroll', 'whisper'].filter((word) => text.includes(word));
   };
@@ -112,6 +120,44 @@ it('pulls a pack for the roles, and keeps other callers out of it', async () => 
   expect((await classify(as('support'), { folder: wide })).error).toBe('bad_pack');
   expect((await pull(as('staff'), { folder: open })).error).toBe('bad_pack');
   expect(words('open')).toEqual([]);
+});
+
+it('logs the roles of each call, and replays it with those that the new config leaves it', async () => {
+  const sql = 'SELECT salary FROM payroll';
+  const callers = [
+    { principal: 'sam' },
+    { principal: 'ana', roles: ['staff'] },
+    { principal: 'ana' },
+    { roles: ['staff'] },
+    {},
+  ];
+  const rows = [];
+  for (const caller of callers) rows.push(box.audit.show((await moat.query(sql, caller)).audit_id));
+  expect(rows.map(({ roles, call_roles }) => [roles, call_roles])).toEqual([
+    [['staff'], null],
+    [['staff', 'support'], ['staff']],
+    [['support'], null],
+    [['staff'], ['staff']],
+    [null, null],
+  ]);
+  const changes = async (other) => {
+    const found = [];
+    const report = ({ id, change, after }) =>
+      found.push(`${rows.findIndex((row) => row.id === id)} ${after.rule ?? change}`);
+    expect(await replay(other.ownerSession(), rows, report)).toMatchObject({ status: 'ok', replayed: 5 });
+    return found;
+  };
+  expect(await changes(moat)).toEqual([]);
+  const swapped = await shop({}, { principals: { sam: {}, ana: { roles: ['staff'] } } });
+  expect(await changes(swapped.moat)).toEqual(['0 table_scope', '2 now_allowed']);
+  const top = { roles: { support: {} }, principals: { sam: {}, ana: { roles: ['support'] } } };
+  const withoutStaff = await shop({ tables: {}, roles: ['support'] }, top);
+  expect(await changes(withoutStaff.moat)).toEqual([
+    '0 source_scope',
+    '2 now_allowed',
+    '3 source_scope',
+    '4 source_scope',
+  ]);
 });
 
 async function findings(moat, options) {

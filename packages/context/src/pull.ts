@@ -98,7 +98,12 @@ export function pull(
     };
     job.checkLive();
     const draft = { origin: 'pull' as const, source, dialect: screen.dialect.name, counts, objects: entries, files };
-    const published = publish(folder, previous, { ...draft, ...(roles.length > 0 && { roles: [...roles] }) }, overwrite);
+    const published = publish(
+      folder,
+      previous,
+      { ...draft, ...(roles.length > 0 && { roles: [...roles] }) },
+      overwrite,
+    );
     await retainCatalog(job, folder, inventory);
     job.entry.row_count = objects.length;
     return {

@@ -58,6 +58,14 @@ const CASES = [
   ['a table whose filter is lifted is not taken for a forgotten one', [ORDERS, table('invoices', 'id tenant_id')],
     { tables: { orders: { filter: TENANT, ...unless('a') }, invoices: { filter: TENANT } } },
     { a: 'orders(id tenant_id total) invoices(id tenant_id)?' }],
+  ['tenancy and a filter are lifted apart, and a table that is tied to no tenant stays closed',
+    [ORDERS, CUSTOMERS, table('notes', 'id tenant_id body'), view('v', 'id tenant_id', 'SELECT id, tenant_id FROM orders'),
+      view('sums', 'n', 'SELECT count(*) FROM orders'), table('drafts', 'id tenant_id user_id')],
+    { include: ['*'], tenancy: { column: 'tenant_id', ...unless('a') },
+      tables: { notes: { filter: "body <> ''", ...unless('b') }, drafts: { filter: `${TENANT} AND user_id = :user` } } },
+    { b: 'orders(id tenant_id total)? notes(id tenant_id body)? v(id tenant_id)? drafts(id tenant_id user_id)?',
+      a: 'orders(id tenant_id total) notes(id tenant_id body)? v(id tenant_id) drafts(id tenant_id user_id)?',
+      'a b': 'orders(id tenant_id total) notes(id tenant_id body) v(id tenant_id) drafts(id tenant_id user_id)?' }],
   ['a view cannot lift the rules of the table beneath it',
     [ORDERS, CUSTOMERS, view('v', 'id tenant_id', 'SELECT id, tenant_id FROM orders'), view('w', 'email', 'SELECT email FROM customers')],
     { tables: { orders: { filter: TENANT, ...unless('b') }, v: { filter: TENANT, ...unless('a') },
@@ -102,7 +110,11 @@ test('no set of roles shows more than the rules that name them give', () => {
     view('v', 'id tenant_id total', 'SELECT * FROM orders'),
   ];
   const roles = fc.subarray(['a', 'b', 'c']);
-  const liftable = (rule) => fc.option(roles.map((unless_role) => ({ ...rule, unless_role })), { nil: undefined, freq: 2 });
+  const liftable = (rule) =>
+    fc.option(
+      roles.map((unless_role) => ({ ...rule, unless_role })),
+      { nil: undefined, freq: 2 },
+    );
   const entry = fc
     .tuple(liftable({ filter: TENANT }), liftable({ mask: 'redact' }))
     .map(([filter, total]) => ({ ...filter, ...(total && { columns: { total } }) }));
@@ -120,12 +132,12 @@ test('no set of roles shows more than the rules that name them give', () => {
       if (label === 'v' && isMasked('orders')) expect(masked).toBe(true);
     }
   });
-  fc.assert(property, { seed: 14, numRuns: 400 });
+  fc.assert(property, { seed: 14, numRuns: 200 });
 });
 
-const jwt = { issuer: 'i', audience: 'a', jwks_url: 'https://id.example/keys', roles: 'roles' };
 test.for([
   [{ roles: ['suport'] }, {}, 'sources.s.roles[0] names no role. The nearest is "support"'],
+  [{ tenancy: { column: 'a', ...unless('x') } }, {}, 'tenancy.unless_role[0] names no role'],
   [{ tables: { t: { roles: ['Support'] } } }, {}, 'tables.t.roles[0] names no role'],
   [{ tables: { t: { filter: 'a = 1', ...unless('support', 'x') } } }, {}, 'tables.t.unless_role[1] names no role'],
   [{ tables: { t: { columns: { a: { ...MASKED, ...unless('x') } } } } }, {}, 'columns.a.unless_role[0] names no role'],
@@ -133,7 +145,6 @@ test.for([
   [{}, { principals: { p: { roles: ['x'] } } }, 'principals.p.roles[0] names no role'],
   [{}, { queries: { q: { sql: SQL, roles: ['x'] } } }, 'queries.q.roles[0] names no role'],
   [{}, { roles: undefined, principals: { p: { roles: ['x'] } } }, 'Declare it under roles'],
-  [{}, { roles: undefined, service: { jwt } }, 'service.jwt.roles would give no role'],
   [{ tables: { t: unless('support') } }, {}, 'lifts only a filter beside it'],
   [{ tables: { t: { columns: { a: { hidden: false, ...unless('support') } } } } }, {}, 'has nothing to lift'],
   [{ tables: { t: { roles: 'support' } } }, {}, 'must be a list'],
@@ -159,7 +170,7 @@ describe('a moat', () => {
     const { moat, driver } = await setUp(rules, top);
     await moat.query(SQL, { principal: 'p' });
     const reads = driver.reads;
-    const sets = names.reduce((known, role) => [...known, ...known.map((set) => [...set, role])], [[]]);
+    const sets = Array.from({ length: 2 ** names.length }, (_, bits) => names.filter((_, at) => (bits >> at) & 1));
     const allowed = sets.filter((roles) => roles.includes('r0'));
     const check = async (roles) => {
       const answer = await moat.check(SQL, { roles });

@@ -6,15 +6,25 @@ import { overviewOf, whereTablesAre } from '../overview.js';
 import { firstRowsSql } from '../sample.js';
 import { idleAllowances, idleRules } from './drift.js';
 import { indexAdvice } from './index-advice.js';
+import { filterOf, roleFindings, roleSets, unusedRoles } from './roles.js';
 import { rowSecurityAdvice } from './row-security.js';
 import { sessionFindings } from './session.js';
-import { filterOf, roleFindings, roleSets, unusedRoles } from './roles.js';
 import { unreadableTables } from './unreadable.js';
 
 /** One result of a check-up. It holds no secret, no filter text and none of an engine's own words. */
 export interface Finding {
   readonly source?: string;
-  readonly check: 'config' | 'audit' | 'driver' | 'connection' | 'policy' | 'filter' | 'index' | 'scope' | 'role' | 'login';
+  readonly check:
+    | 'config'
+    | 'audit'
+    | 'driver'
+    | 'connection'
+    | 'policy'
+    | 'filter'
+    | 'index'
+    | 'scope'
+    | 'role'
+    | 'login';
   /** A `problem` keeps something from working. A `warning` is for the owner to judge. */
   readonly level: 'ok' | 'warning' | 'problem';
   readonly message: string;
@@ -184,7 +194,9 @@ async function* filterFindings(
   const entry = forSource.some((role) => policy.roles.includes(role)) ? [] : forSource.slice(0, 1);
   const roles = policy.roles.length > 0 ? [...policy.roles, ...entry] : undefined;
   const run = (principal?: string, attributes?: Attributes): ReturnType<OwnerSession['trial']> =>
-    owner.as({ principal, attributes, roles: principal === undefined ? roles : undefined, route: ROUTE }).trial(sql, options);
+    owner
+      .as({ principal, attributes, roles: principal === undefined ? roles : undefined, route: ROUTE })
+      .trial(sql, options);
   const listed =
     options.principal === undefined ? Object.keys(owner.config.config.principals ?? {}) : [options.principal];
   const able: string[] = [];

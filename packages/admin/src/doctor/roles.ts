@@ -18,7 +18,12 @@ const MOST_NAMED = 8;
 export function roleSets(owner: OwnerSession, { rules }: Policy, principal?: string): string[][] {
   const named = rolesNamed(rules);
   const principals = principal === undefined ? Object.keys(owner.config.config.principals ?? {}) : [principal];
-  const held = principals.map((each) => owner.as({ principal: each }).roles().filter((role) => named.includes(role)));
+  const held = principals.map((each) =>
+    owner
+      .as({ principal: each })
+      .roles()
+      .filter((role) => named.includes(role)),
+  );
   const sets = principal === undefined ? [...named.map((role) => [role]), ...held, named] : held;
   return [...new Map(sets.filter((set) => set.length > 0).map((set) => [JSON.stringify(set), set])).values()];
 }
@@ -29,7 +34,9 @@ export function roleSets(owner: OwnerSession, { rules }: Policy, principal?: str
  */
 export function* roleFindings(plain: Policy, policy: Policy, reported: Policy): Generator<RoleFinding> {
   const subject = `With the role${policy.roles.length > 1 ? 's' : ''} ${policy.roles.join(' and ')}`;
-  const known = new Set([...reported.problems, ...reported.closed].map(({ message }) => message).concat(reported.doubts));
+  const known = new Set(
+    [...reported.problems, ...reported.closed].map(({ message }) => message).concat(reported.doubts),
+  );
   const findings: RoleFinding[] = [
     ...policy.problems.map(({ severity, message }): RoleFinding => {
       return { level: severity === 'warning' ? 'warning' : 'problem', message };
@@ -51,7 +58,8 @@ export async function filterOf(source: SourceAccess, policy: Policy, table: Visi
   if (isDeepStrictEqual(source.roles, policy.roles)) return table.filter;
   const { database, schema, name } = table.definition;
   const { tables } = (await source.snapshot()).policy;
-  return tables.find(({ definition: it }) => it.name === name && it.schema === schema && it.database === database)?.filter;
+  return tables.find(({ definition: it }) => it.name === name && it.schema === schema && it.database === database)
+    ?.filter;
 }
 
 /** The declared roles that no rule, source or saved query names. */

@@ -29,7 +29,9 @@ export function opening(
   verdicts.set(after, known);
   if (!known.has(policy)) {
     const closed = new Set(policy.closed.map(({ definition }) => definition));
-    const opened = guard.bind(after, policy.catalog, policy.roles).tables.find(({ definition }) => closed.has(definition));
+    const opened = guard
+      .bind(after, policy.catalog, policy.roles)
+      .tables.find(({ definition }) => closed.has(definition));
     known.set(policy, opened && `makes the closed table ${opened.label} available`);
   }
   return known.get(policy);

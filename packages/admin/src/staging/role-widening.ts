@@ -33,7 +33,8 @@ export function forAnyRoles(
   const { guard, policy } = live;
   const named = rolesNamed(policy.rules);
   if (named.length > MOST_ROLES_JUDGED) return 'is not known to be safe for every set of roles';
-  const sets = named.reduce<string[][]>((known, role) => [...known, ...known.map((set) => [...set, role])], [[]]);
+  const sets: string[][] = [[]];
+  for (const role of named) sets.push(...sets.map((set) => [...set, role]));
   const others = rolePolicies.get(policy) ?? sets.slice(1).map((set) => guard.bind(policy.rules, policy.catalog, set));
   rolePolicies.set(policy, others);
   return others.map(judge).find((verdict) => verdict !== undefined);

@@ -118,7 +118,9 @@ function withholdsColumns({ other_columns, columns = {} }: TableRule): boolean {
 }
 
 function restricts(rule: TableRule): boolean {
-  return rule.filter !== undefined || rule.roles !== undefined || rule.review_state === 'rejected' || withholdsColumns(rule);
+  return (
+    rule.filter !== undefined || rule.roles !== undefined || rule.review_state === 'rejected' || withholdsColumns(rule)
+  );
 }
 
 /** The table in scope that an entry names, where it could not mean any other. */

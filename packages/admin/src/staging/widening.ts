@@ -99,20 +99,34 @@ function serviceWidening(key: string, from: unknown, to: unknown, before: Config
   }
 }
 
-function sourceWideningForAnyRoles(change: Change, from: unknown, to: unknown, comparison: ConfigComparison): string | undefined {
+function sourceWideningForAnyRoles(
+  change: Change,
+  from: unknown,
+  to: unknown,
+  comparison: ConfigComparison,
+): string | undefined {
   const [, name = '', ...path] = change.path;
   // A table or a column may itself be called `roles`, so a key is told by its place.
-  const place = path.map((key, at) => (at % 2 === 1 && /^(tables|columns)$/.test(path[at - 1] ?? '') ? '*' : key)).join('.');
+  const place = path
+    .map((key, at) => (at % 2 === 1 && /^(tables|columns)$/.test(path[at - 1] ?? '') ? '*' : key))
+    .join('.');
   if (place === 'roles') return 'changes which roles may use a source';
   if (place === 'tables.*.roles') return 'changes which roles may read a table';
   if (place.endsWith('.unless_role')) return liftWidening(from, to);
-  const judge = (policy: Policy | undefined): string | undefined => sourceWidening(change, from, to, comparison, policy);
+  const judge = (policy: Policy | undefined): string | undefined =>
+    sourceWidening(change, from, to, comparison, policy);
   const live = comparison.policies.get(name);
   const turnsOnPolicy = /^(tables|columns|relationships)\b/.test(place) && !place.endsWith('.description');
   return turnsOnPolicy ? forAnyRoles(live, judge) : judge(live?.policy);
 }
 
-function sourceWidening(change: Change, from: unknown, to: unknown, comparison: ConfigComparison, policy: Policy | undefined): string | undefined {
+function sourceWidening(
+  change: Change,
+  from: unknown,
+  to: unknown,
+  comparison: ConfigComparison,
+  policy: Policy | undefined,
+): string | undefined {
   const { before, after, written, policies } = comparison;
   const [, name = '', key, ...rest] = change.path;
   const guard = policies.get(name)?.guard;

@@ -21,9 +21,15 @@ GROUP BY p.category ORDER BY revenue DESC`,
     sql: 'SELECT * FROM customers ORDER BY id LIMIT 3',
   },
   {
-    title: 'A tenant filter: the same query gives each principal its own rows',
-    sql: 'SELECT tenant_id, count(*) AS orders FROM orders GROUP BY tenant_id',
+    title: 'Tenancy: the same query gives each principal its own rows, also in order_items, which has no tenant_id',
+    sql: `SELECT tenant_id, count(*) AS orders, (SELECT count(*) FROM order_items) AS items
+FROM orders GROUP BY tenant_id`,
     as: ['acme', 'globex'],
+  },
+  {
+    title: 'A role: ana works in support at acme, which lifts the mask on email and nothing else',
+    sql: 'SELECT * FROM customers ORDER BY id LIMIT 3',
+    as: ['ana'],
   },
   {
     title: "A join trap: the join counts each order's shipping once per item",
@@ -33,7 +39,7 @@ GROUP BY p.category ORDER BY revenue DESC`,
 
 const NEXT = `Next:
   sqlmoat schema --demo                  what an agent can see
-  sqlmoat query --demo "SELECT …"        your own query; add --as globex for the other tenant
+  sqlmoat query --demo "SELECT …"        your own query; add --as globex for the other tenant, or --as ana
   sqlmoat audit list                     every call above
   sqlmoat init --url '\${DATABASE_URL}'   draft a policy for your own database`;
 

@@ -39,20 +39,17 @@ INSERT INTO order_items SELECT i, 1 + i * 11 % 120, 1 + i * 5 % 7, 1 + i % 4 FRO
 INSERT INTO payroll SELECT i, 'Employee ' || i, 40000 + i * 2500 FROM numbers WHERE i <= 5;
 `;
 
-/** The demo's policy. `payroll` is left out, so it is out of scope. */
+/** The demo's policy. `payroll` is left out, so it is out of scope. `order_items` is confined by its key to `orders`. */
 const POLICY: SourceRules = {
+  tenancy: { column: 'tenant_id' },
   tables: {
     customers: {
       description: 'One row per shopper',
-      filter: 'tenant_id = :tenant_id',
-      columns: { email: { mask: 'email' }, phone: { mask: 'last4' }, password_hash: { hidden: true } },
+      columns: { email: { mask: 'email', unless_role: ['support'] }, phone: { mask: 'last4' }, password_hash: { hidden: true } },
     },
-    products: { description: 'The catalogue that both tenants sell from' },
-    orders: { description: 'One row per order', filter: 'tenant_id = :tenant_id' },
-    order_items: {
-      description: 'One row per product in an order',
-      filter: 'order_id IN (SELECT id FROM orders WHERE tenant_id = :tenant_id)',
-    },
+    products: { description: 'The catalogue that both tenants sell from', shared: true },
+    orders: { description: 'One row per order' },
+    order_items: { description: 'One row per product in an order' },
   },
 };
 
@@ -62,8 +59,9 @@ export async function demoConfig(): Promise<Config> {
   if (!existsSync(path)) await generate(path);
   return {
     version: 1,
+    roles: { support: { description: "Sees customers' email addresses" } },
     sources: { shop: { url: `sqlite:${path.split('${').join('$${')}`, ...POLICY } },
-    principals: { acme: { attributes: { tenant_id: 1 } }, globex: { attributes: { tenant_id: 2 } } },
+    principals: { acme: { attributes: { tenant_id: 1 } }, globex: { attributes: { tenant_id: 2 } }, ana: { attributes: { tenant_id: 1 }, roles: ['support'] } },
   };
 }
 

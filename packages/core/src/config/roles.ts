@@ -20,7 +20,11 @@ export const rolesKeys = {
 };
 
 /** Finds the roles that are used without being declared, and each `unless_role` that has nothing to lift. */
-export function* roleConflicts({ roles = {}, sources, principals = {}, queries = {}, service }: Config): Generator<Problem> {
+export function* roleConflicts({
+  roles = {},
+  sources,
+  principals = {},
+  queries = {} }: Config): Generator<Problem> {
   const declared = Object.keys(roles);
   function* undeclared(path: Path, listed: readonly string[] = []): Generator<Problem> {
     for (const [at, name] of listed.entries()) {
@@ -40,9 +44,6 @@ export function* roleConflicts({ roles = {}, sources, principals = {}, queries =
     yield* undeclared(['sources', name, 'roles'], source.roles);
     for (const list of roleLists(source)) yield* undeclared(['sources', name, ...list.path], list.roles);
     for (const { path, message } of idleLifts(source)) yield { path: ['sources', name, ...path], message };
-  }
-  if (service?.jwt?.roles !== undefined && declared.length === 0) {
-    yield { path: ['service', 'jwt', 'roles'], message: 'would give no role, since none is declared under roles' };
   }
 }
 

@@ -70,7 +70,9 @@ export class Queries {
   ): Promise<{ readonly answer: QueryAnswer | CallProblem; readonly entry: AuditEntry }> {
     const started = performance.now();
     const { source, question } = options;
-    const entry: AuditEntry = { operation, time: new Date().toISOString(), sql, source, question };
+    // A reload may change the caller's roles before the row is written.
+    const { roles, call_roles } = this.#runtime.sources.auditedRoles(this.#caller);
+    const entry: AuditEntry = { operation, time: new Date().toISOString(), sql, source, question, roles, call_roles };
     const answer = await this.#runtime.call(this.#caller, options, (source, deadline) => {
       entry.source = source.settings.name;
       entry.policy_hash = source.settings.policyHash;

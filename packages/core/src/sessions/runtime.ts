@@ -92,7 +92,8 @@ export class Runtime {
     answer: T | CallProblem,
     entry: AuditEntry,
   ): Promise<Recorded<T>> {
-    return this.track(record(this.#options.audit, caller, answer, entry));
+    const withRoles = entry.roles === undefined ? { ...entry, ...this.#sources.auditedRoles(caller) } : entry;
+    return this.track(record(this.#options.audit, caller, answer, withRoles));
   }
 
   reload(config: ConfigInput): Promise<void> {

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { AuditRecord } from '../calls/audit.js';
 import type { Caller } from '../calls/caller.js';
 import { CallProblemError, misconfigured } from '../calls/problem.js';
 import type { LoadedConfig } from '../config/load.js';
@@ -81,6 +82,13 @@ export class Sources {
   roles(caller: Caller): string[] {
     const given = this.#roleFault(caller) ? [] : (caller.roles ?? []);
     return [...new Set([...(this.#principal(caller)?.roles ?? []), ...given])].sort();
+  }
+
+  /** What an audit row says of a caller's roles. A replay needs to know which of them the config did not give. */
+  auditedRoles(caller: Caller): Pick<AuditRecord, 'roles' | 'call_roles'> {
+    const roles = this.roles(caller);
+    const given = this.#roleFault(caller) ? [] : roles.filter((role) => caller.roles?.includes(role));
+    return { roles: roles.length > 0 ? roles : null, call_roles: given.length > 0 ? given : null };
   }
 
   /** The values for a caller's row filters. What the config says of a principal cannot be replaced. */

@@ -35,7 +35,10 @@ export class AgentTools {
   offeredTo(session: AgentSession): readonly Tool[] {
     const sources = session.sourceNames();
     const held = session.roles();
-    return this.#all().filter(({ source, roles }) => (source === undefined || sources.includes(source)) && (roles === undefined || holdsAny(held, roles)));
+    return this.#all().filter(
+      ({ source, roles }) =>
+        (source === undefined || sources.includes(source)) && (roles === undefined || holdsAny(held, roles)),
+    );
   }
 
   #all(): readonly Tool[] {

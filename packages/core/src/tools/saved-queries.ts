@@ -7,7 +7,10 @@ import { defineTool, type Tool } from './tool.js';
 
 /** A typed tool for each saved query. They run through the same gates as any other SQL. */
 export function savedQueries(config: Config): Tool[] {
-  return Object.entries(config.queries ?? {}).map(([name, query]) => ({ ...savedQuery(name, query, config), roles: query.roles }));
+  return Object.entries(config.queries ?? {}).map(([name, query]) => ({
+    ...savedQuery(name, query, config),
+    roles: query.roles,
+  }));
 }
 
 function savedQuery(name: string, { description, source, sql, params = [] }: SavedQuery, config: Config): Tool {

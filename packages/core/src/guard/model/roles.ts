@@ -12,6 +12,7 @@ export function* roleLists(rules: SourceRules): Generator<RoleList> {
   function* unless(path: readonly string[], rule: Liftable | undefined): Generator<RoleList> {
     if (rule?.unless_role) yield { path: [...path, 'unless_role'], roles: rule.unless_role };
   }
+  yield* unless(['tenancy'], rules.tenancy);
   for (const [pattern, rule] of Object.entries(rules.columns ?? {})) yield* unless(['columns', pattern], rule);
   for (const [name, table] of Object.entries(rules.tables ?? {})) {
     if (table.roles) yield { path: ['tables', name, 'roles'], roles: table.roles };
@@ -63,6 +64,7 @@ export function lifting(rules: SourceRules, held: readonly string[]): SourceRule
   });
   return {
     ...rules,
+    tenancy: rules.tenancy && lifts(rules.tenancy) ? undefined : rules.tenancy,
     tables: mapValues(rules.tables, table),
     columns: Object.fromEntries(Object.entries(rules.columns ?? {}).filter(([, rule]) => !lifts(rule))),
   };
