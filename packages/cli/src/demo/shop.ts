@@ -45,7 +45,11 @@ const POLICY: SourceRules = {
   tables: {
     customers: {
       description: 'One row per shopper',
-      columns: { email: { mask: 'email', unless_role: ['support'] }, phone: { mask: 'last4' }, password_hash: { hidden: true } },
+      columns: {
+        email: { mask: 'email', unless_role: ['support'] },
+        phone: { mask: 'last4' },
+        password_hash: { hidden: true },
+      },
     },
     products: { description: 'The catalogue that both tenants sell from', shared: true },
     orders: { description: 'One row per order' },
@@ -61,7 +65,11 @@ export async function demoConfig(): Promise<Config> {
     version: 1,
     roles: { support: { description: "Sees customers' email addresses" } },
     sources: { shop: { url: `sqlite:${path.split('${').join('$${')}`, ...POLICY } },
-    principals: { acme: { attributes: { tenant_id: 1 } }, globex: { attributes: { tenant_id: 2 } }, ana: { attributes: { tenant_id: 1 }, roles: ['support'] } },
+    principals: {
+      acme: { attributes: { tenant_id: 1 } },
+      globex: { attributes: { tenant_id: 2 } },
+      ana: { attributes: { tenant_id: 1 }, roles: ['support'] },
+    },
   };
 }
 

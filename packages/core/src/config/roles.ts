@@ -20,11 +20,7 @@ export const rolesKeys = {
 };
 
 /** Finds the roles that are used without being declared, and each `unless_role` that has nothing to lift. */
-export function* roleConflicts({
-  roles = {},
-  sources,
-  principals = {},
-  queries = {} }: Config): Generator<Problem> {
+export function* roleConflicts({ roles = {}, sources, principals = {}, queries = {} }: Config): Generator<Problem> {
   const declared = Object.keys(roles);
   function* undeclared(path: Path, listed: readonly string[] = []): Generator<Problem> {
     for (const [at, name] of listed.entries()) {
