@@ -27,7 +27,7 @@ test('admins can edit these keys, and no others', () => {
   expect(VARIABLES.map(({ name }) => name)).toEqual([
     ...LIMITS.map((limit) => `defaults.${limit}`),
     ...['max_body_bytes', 'requests_per_minute', 'drain_seconds', 'allowed_hosts'].map((key) => `service.${key}`),
-    ...['sources', 'scopes', 'attributes'].map((key) => `service.jwt.${key}`),
+    ...['sources', 'scopes', 'attributes', 'roles'].map((key) => `service.jwt.${key}`),
   ]);
 });
 
