@@ -9,3 +9,6 @@ ignoredBuiltDependencies:
   - "@photostructure/sqlite"
   - esbuild
   - oracledb
+  # It works without its optional native parts, which would need a compiler.
+  - ssh2
+  - cpu-features

@@ -4,9 +4,11 @@ import {
   ConfigError,
   parseServerUrl,
   type ServerUrl,
+  serverBehind,
   type Target,
   TLS_OPTIONS,
   type TlsSettings,
+  type Tunnel,
   tlsSettings,
   wordOption,
 } from '@sqlmoat/core/driver';
@@ -15,6 +17,8 @@ import type { config as ClientOptions } from 'mssql';
 /** Where the server is, and how to log in. */
 export interface Config {
   readonly host: string;
+  readonly port: number;
+  readonly tunnel: Tunnel | undefined;
   readonly tls: TlsSettings;
   readonly budget: BudgetShare;
   /** TDS 8: TLS comes before anything else, and the client itself verifies the certificate. */
@@ -32,6 +36,10 @@ export function readConfig(target: Target): Config {
   if (url.path.length > 1) throw new ConfigError('The path of a SQL Server URL is /database. Use ?instance=NAME.');
   const instanceName = url.options.get('instance');
   if (instanceName && url.port) throw new ConfigError('Give a port or an instance, not both.');
+  if (instanceName && target.tunnel) {
+    throw new ConfigError('An instance is looked up over UDP, which `ssh` does not carry. Give its port.');
+  }
+  const port = url.port ?? 1433;
   const intent = wordOption(url, 'applicationintent', ['readwrite', 'readonly']);
   const login = loginFor(url);
   const strict = isStrict(url);
@@ -39,16 +47,18 @@ export function readConfig(target: Target): Config {
   const { ca, cert, key } = tls.options;
   return {
     host: url.host,
+    port,
+    tunnel: target.tunnel,
     tls,
     budget: {
-      server: `${url.host}:${instanceName ?? url.port ?? 1433}`,
+      server: serverBehind(target, `${url.host}:${instanceName ?? port}`),
       login: url.user,
       concurrency: target.limits.concurrency,
     },
     strict,
     options: async () => ({
       server: url.host,
-      port: url.port ?? 1433,
+      port,
       database: url.path[0],
       authentication: login((await target.password?.()) ?? url.password),
       // Core owns the deadline, and SQL Server ends a query whose client has gone.

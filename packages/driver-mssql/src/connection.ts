@@ -50,13 +50,19 @@ export class Connection {
 
   static async open(config: Config, signal: AbortSignal): Promise<Connection> {
     const [{ default: client }, options] = await Promise.all([import('mssql'), config.options()]);
-    const connection = new Connection(client, config, options);
+    const { tunnel } = config;
+    // The first is opened here, since the client would put its own words in place of the tunnel's.
+    const unused = tunnel ? [await tunnel.connect(config.host, config.port, signal)] : [];
+    // A gateway, such as Azure's, may send the client on to another server.
+    const connector = tunnel && (async ({ host, port } = config) => unused.pop() ?? tunnel.connect(host, port, signal));
+    const connection = new Connection(client, config, { ...options, options: { ...options.options, connector } });
     await connection
       .#orClose(signal, () => connection.#pool.connect())
       .catch((error) => {
         const code = connection.#lastError;
         throw error?.code === 'ELOGIN' && isUnavailable(code) ? new EngineFault(code, error.message) : error;
-      });
+      })
+      .finally(() => unused.pop()?.destroy());
     return connection;
   }
 

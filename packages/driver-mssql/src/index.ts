@@ -7,6 +7,7 @@ import { errors } from './errors.js';
 export const mssql: Driver = {
   dialects: ['sqlserver'],
   errors,
+  takesTunnel: true,
   open: (target) => new SqlServerDatabase(readConfig(target)),
   write: async (target, signal, work) => (await import('./write.js')).write(readConfig(target), signal, work),
 };

@@ -5,9 +5,11 @@ import {
   numberOption,
   parseServerUrl,
   type ServerUrl,
+  serverBehind,
   type Target,
   TLS_OPTIONS,
   type TlsSettings,
+  type Tunnel,
   tlsSettings,
 } from '@sqlmoat/core/driver';
 
@@ -64,6 +66,7 @@ const CONNECT_SECONDS = 10;
 export interface Config {
   readonly host: string;
   readonly port: number;
+  readonly tunnel: Tunnel | undefined;
   /** Replaces the host and port. */
   readonly socket: string | undefined;
   readonly user: string;
@@ -84,6 +87,8 @@ export function readConfig(target: Target): Config {
   if (!url.user) throw new ConfigError('The connection URL must name a user.');
   if (url.path.length > 1) throw new ConfigError('The path of the connection URL must be just the database name.');
   const socket = url.options.get('socket') || (url.host.startsWith('/') ? url.host : undefined);
+  if (target.tunnel && socket !== undefined)
+    throw new ConfigError('A Unix socket cannot be reached through `ssh`. Give a host and a port.');
   const host = socket === undefined && url.host ? url.host : 'localhost';
   const tls = tlsSettings({ ...url, host }, target.baseDir);
   const retrieval = url.options.get('allowpublickeyretrieval') ?? String(isLoopback(host));
@@ -92,6 +97,7 @@ export function readConfig(target: Target): Config {
   return {
     host,
     port,
+    tunnel: target.tunnel,
     socket,
     user: url.user,
     database: url.path[0],
@@ -100,7 +106,11 @@ export function readConfig(target: Target): Config {
     allowPublicKeyRetrieval: retrieval === 'true',
     applicationName: url.options.get('application_name') || 'sqlmoat',
     connectTimeoutMs: 1000 * (numberOption(url, 'connect_timeout', 86_400) ?? CONNECT_SECONDS),
-    budget: { server: socket ?? `${host}:${port}`, login: url.user, concurrency: target.limits.concurrency },
+    budget: {
+      server: socket ?? serverBehind(target, `${host}:${port}`),
+      login: url.user,
+      concurrency: target.limits.concurrency,
+    },
   };
 }
 

@@ -7,5 +7,6 @@ import { errors } from './errors.js';
 export const mysql: Driver = {
   dialects: ['mysql', 'mariadb'],
   errors,
+  takesTunnel: true,
   open: (target) => new MysqlDatabase(readConfig(target)),
 };

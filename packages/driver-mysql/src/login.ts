@@ -38,7 +38,8 @@ export function logOut(client: Client): void {
 async function attempt(config: Config, signal: AbortSignal): Promise<Client> {
   const [{ default: mysql2 }, password] = await Promise.all([import('mysql2'), config.password()]);
   signal.throwIfAborted();
-  const client = mysql2.createConnection(clientOptions(config, password)) as Client;
+  const stream = await config.tunnel?.connect(config.host, config.port, signal);
+  const client = mysql2.createConnection({ ...clientOptions(config, password), stream }) as Client;
   // The call in progress gets the same error, and an idle session is checked before its next use.
   client.on('error', () => {});
   // mysql2 tells TLS no host when given an address, and Node would then check the certificate against `localhost`.

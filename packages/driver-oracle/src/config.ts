@@ -7,19 +7,24 @@ import {
   isLoopback,
   parseServerUrl,
   type ServerUrl,
+  serverBehind,
   type Target,
   TLS_OPTIONS,
   type TlsSettings,
+  type Tunnel,
   tlsSettings,
   wordOption,
 } from '@sqlmoat/core/driver';
 import type { ConnectionAttributes } from 'oracledb';
+import type { Listener } from './doorway.js';
 
 /** Where the server is, and how to log in. */
 export interface Config {
   readonly budget: BudgetShare;
-  /** The client's options for one new connection. */
-  options(): Promise<ConnectionAttributes>;
+  readonly listener: Listener;
+  readonly tunnel: Tunnel | undefined;
+  /** The client's options for one new connection. `doorway` is the port on loopback that leads through the tunnel. */
+  options(doorway?: number): Promise<ConnectionAttributes>;
 }
 
 const OPTIONS = [...TLS_OPTIONS, 'sid', 'wallet', 'walletpassword', 'auth', 'private_key_file'];
@@ -42,13 +47,16 @@ export function readConfig(target: Target): Config {
     throw new ConfigError('Oracle cannot negotiate TLS. Set sslmode to disable, verify-ca or verify-full.');
   }
   const secure = tls.mode !== 'disable' && tls.mode !== 'prefer';
-  const address = `(PROTOCOL=${secure ? 'TCPS' : 'TCP'})(HOST=${url.host})(PORT=${url.port ?? (secure ? 2484 : 1521)})`;
+  const listener = { host: url.host, port: url.port ?? (secure ? 2484 : 1521), secure };
+  const address = `(PROTOCOL=${secure ? 'TCPS' : 'TCP'})(HOST=${url.host})(PORT=${listener.port})`;
+  const through = (doorway: number): string => (secure ? address : `(PROTOCOL=TCP)(HOST=127.0.0.1)(PORT=${doorway})`);
   const service = `(${sid === undefined ? 'SERVICE_NAME' : 'SID'}=${name})`;
   const wallet = walletOf(url, tls, target.baseDir);
   const login = loginFor(url, secure, target.baseDir);
-  const options = async (): Promise<ConnectionAttributes> => ({
+  const options = async (doorway?: number): Promise<ConnectionAttributes> => ({
     ...(await login((await target.password?.()) ?? url.password)),
-    connectString: `(DESCRIPTION=(ADDRESS=${address})(CONNECT_DATA=${service}))`,
+    connectString: `(DESCRIPTION=(ADDRESS=${doorway === undefined ? address : through(doorway)})(CONNECT_DATA=${service}))`,
+    ...(secure && doorway !== undefined && { httpsProxy: '127.0.0.1', httpsProxyPort: doorway }),
     sslServerDNMatch: tls.mode === 'verify-full',
     program: 'sqlmoat',
     connectTimeout: 20,
@@ -56,7 +64,12 @@ export function readConfig(target: Target): Config {
     stmtCacheSize: 0,
     ...wallet,
   });
-  return { options, budget: { server: address, login: url.user, concurrency: target.limits.concurrency } };
+  return {
+    options,
+    listener,
+    tunnel: target.tunnel,
+    budget: { server: serverBehind(target, address), login: url.user, concurrency: target.limits.concurrency },
+  };
 }
 
 /** A password, an OAuth token, or a token of Oracle Cloud's IAM with the key that it was issued for. */

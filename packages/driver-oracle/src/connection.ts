@@ -1,7 +1,8 @@
 import { abortable, type RowSink, type Statement, succeedsWithin, type Value } from '@sqlmoat/core/driver';
-import type { BindParameters, Connection as Session } from 'oracledb';
+import type { BindParameters, ConnectionAttributes, Connection as Session } from 'oracledb';
 import type { Config } from './config.js';
 import { readDatesExactly } from './dates.js';
+import { throughDoorway } from './doorway.js';
 import { loginFailure } from './errors.js';
 import { type Column, fetchType, RowReader } from './values.js';
 
@@ -42,7 +43,13 @@ export class Connection {
   }
 
   static async open(config: Config, signal: AbortSignal): Promise<Connection> {
-    const [{ default: client }, options] = await Promise.all([import('oracledb'), config.options()]);
+    const { tunnel, listener } = config;
+    if (!tunnel) return Connection.#logIn(config.options(), signal);
+    return throughDoorway(tunnel, listener, signal, (doorway) => Connection.#logIn(config.options(doorway), signal));
+  }
+
+  static async #logIn(pending: Promise<ConnectionAttributes>, signal: AbortSignal): Promise<Connection> {
+    const [{ default: client }, options] = await Promise.all([import('oracledb'), pending]);
     const opening = client.getConnection(options).then(async (session) => {
       const connection = new Connection(client, session);
       readDatesExactly(session);

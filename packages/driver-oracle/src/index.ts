@@ -7,5 +7,6 @@ import { errors } from './errors.js';
 export const oracle: Driver = {
   dialects: ['oracle'],
   errors,
+  takesTunnel: true,
   open: (target) => new OracleDatabase(readConfig(target)),
 };

@@ -4,9 +4,11 @@ import {
   ConfigError,
   numberOption,
   parseServerUrl,
+  serverBehind,
   type Target,
   TLS_OPTIONS,
   type TlsSettings,
+  type Tunnel,
   tlsSettings,
   wordOption,
 } from '@sqlmoat/core/driver';
@@ -34,6 +36,7 @@ export interface Config {
   /** A name, an address, or the folder of a socket. */
   readonly host: string;
   readonly port: number;
+  readonly tunnel: Tunnel | undefined;
   readonly user: string;
   readonly database: string;
   readonly password: () => Promise<string>;
@@ -57,6 +60,8 @@ export function readConfig(target: Target, defaultPort: number): Config {
   const option = (name: string): string | undefined => url.options.get(name) || undefined;
   const host = option('host') ?? (url.host || 'localhost');
   if (host.includes(',')) throw new ConfigError('The connection URL names several hosts, and only one host is taken.');
+  if (target.tunnel && host.startsWith('/'))
+    throw new ConfigError('A Unix socket cannot be reached through `ssh`. Give a host and a port.');
   if (url.path.length > 1) throw new ConfigError('The path of the connection URL must be just the database name.');
   const user = option('user') ?? (url.user || userInfo().username);
   const options = new Map(url.options);
@@ -74,6 +79,7 @@ export function readConfig(target: Target, defaultPort: number): Config {
   return {
     host,
     port,
+    tunnel: target.tunnel,
     user,
     database: option('dbname') ?? url.path[0] ?? user,
     password: target.password ?? (async () => option('password') ?? url.password),
@@ -85,6 +91,6 @@ export function readConfig(target: Target, defaultPort: number): Config {
     clientEncoding: option('client_encoding'),
     schema: option('schema') ?? option('currentschema'),
     connectTimeoutMs: 1000 * (numberOption(url, 'connect_timeout', 86_400) ?? CONNECT_SECONDS),
-    budget: { server: `${host}:${port}`, login: user, concurrency: target.limits.concurrency },
+    budget: { server: serverBehind(target, `${host}:${port}`), login: user, concurrency: target.limits.concurrency },
   };
 }

@@ -23,6 +23,7 @@ const flavour: Flavour = {
 export const postgres: Driver = {
   dialects: ['postgres'],
   errors,
+  takesTunnel: true,
   open: (target) =>
     new PostgresDatabase(readConfig(target, 5432), flavour, async (...call) =>
       (await import('./definitions.js')).definitions(...call),

@@ -1,3 +1,4 @@
+import type { Socket } from 'node:net';
 import { Writable } from 'node:stream';
 import { ConfigError, readError } from '@sqlmoat/core/driver';
 import type { Charset } from './charset.js';
@@ -11,6 +12,8 @@ const NO_BINDING = 'The URL requires channel binding, which the server did not u
 const UNFIT_PG =
   'This version of pg lets the driver neither limit the size of rows nor cancel a query. Upgrade sqlmoat.';
 const CANCEL_TIMEOUT_MS = 2000;
+/** The tunnel may have to be opened again first. */
+const TUNNEL_CANCEL_TIMEOUT_MS = 5000;
 const NO_DEFAULTS = {
   replication: undefined,
   query_timeout: 0,
@@ -34,8 +37,10 @@ export async function logIn(config: Config, signal: AbortSignal): Promise<WireCl
 /** Asks the server to cancel a session's statement. The request needs no login, and poolers pass it on. */
 export async function requestCancel(client: WireClient, config: Config): Promise<void> {
   const { default: pg } = await import('pg');
-  const options = { ssl: client.ssl && { ...config.tls.options }, sslNegotiation: config.sslNegotiation };
-  const wire = new pg.Connection(options) as unknown as Wire;
+  const stream = await tunnelled(config, AbortSignal.timeout(TUNNEL_CANCEL_TIMEOUT_MS)).catch(() => null);
+  if (stream === null) return;
+  const options = { stream, ssl: client.ssl && { ...config.tls.options }, sslNegotiation: config.sslNegotiation };
+  const wire = new pg.Connection(options as never) as unknown as Wire;
   const send = (): void => wire.cancel(client.processID, client.secretKey);
   await new Promise((resolve) => {
     wire.on('end', resolve).on('error', resolve).on('sslconnect', send);
@@ -64,12 +69,20 @@ export async function transcodingWire(client: WireClient, charset: Charset): Pro
   return new pg.Connection({ stream } as never) as unknown as Wire;
 }
 
+/** A socket through the source's tunnel, if it has one. pg would connect it, so that only reports what is done already. */
+async function tunnelled({ tunnel, host, port }: Config, signal: AbortSignal): Promise<Socket | undefined> {
+  const socket = await tunnel?.connect(host, port, signal);
+  return socket && Object.assign(socket, { connect: () => process.nextTick(() => socket.emit('connect')) });
+}
+
 async function attempt(config: Config, signal: AbortSignal): Promise<WireClient> {
   const [{ default: pg }, password] = await Promise.all([import('pg'), config.password()]);
   signal.throwIfAborted();
+  const stream = await tunnelled(config, signal);
   const mustBind = config.channelBinding === 'require';
   const binding = { offered: false, done: false };
   const options = {
+    stream: stream && (() => stream),
     host: config.host,
     port: config.port,
     user: config.user,

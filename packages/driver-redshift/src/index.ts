@@ -27,5 +27,6 @@ function flavour(): Flavour {
 export const redshift: Driver = {
   dialects: ['redshift'],
   errors,
+  takesTunnel: true,
   open: (target) => new PostgresDatabase(readConfig(target, 5439), flavour()),
 };

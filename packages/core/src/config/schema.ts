@@ -32,6 +32,7 @@ import { attribute } from './attribute.js';
 import { contextSourceKeys } from './context.js';
 import { rolesKeys } from './roles.js';
 import { serviceKeys } from './service.js';
+import { sshConfig } from './ssh.js';
 import { testKeys } from './tests.js';
 
 /** Bounds on one call, and on the calls that run at once. */
@@ -87,6 +88,7 @@ export const connectionKeys = {
   ),
   /** Relative to the config's folder. No query can name a file, in these folders or elsewhere. */
   files: optional("DuckDB: the folders that the database's own views may read.", list(text)),
+  ssh: optional('The bastion through which the database is reached.', sshConfig),
   /** The name of a third-party package. */
   driver: optional('A third-party driver package.', text),
   /** Needed only where the URL's scheme names no engine. */

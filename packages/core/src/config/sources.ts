@@ -3,7 +3,7 @@ import { type DialectName, dialectNamed } from '../guard/dialects/names.js';
 import { type ValuesOf, valuesOf } from '../guard/model/keys.js';
 import { ruleKeys, type SourceRules } from '../guard/model/rules.js';
 import { type Config, connectionKeys, DEFAULT_LIMITS, type Limits } from './schema.js';
-import { canonicalUrl } from './urls.js';
+import { canonicalUrl, withoutSecrets } from './urls.js';
 
 /** Everything that decides how a source is reached. Sources with equal settings can share connections. */
 export interface ConnectionSettings extends ValuesOf<typeof connectionKeys> {
@@ -25,6 +25,11 @@ export interface SourceSettings {
 /** The dialect that a URL's scheme, or a bare file name's ending, stands for. */
 export function dialectOfUrl(url: string): DialectName | undefined {
   return dialectNamed(/^([a-z\d]+):/i.exec(canonicalUrl(url))?.[1] ?? '');
+}
+
+/** Where a URL leads, without its secrets. Behind another bastion, the same URL is another database. */
+export function placeOf(url: string, { ssh }: ConnectionSettings): string {
+  return withoutSecrets(url) + (ssh ? ` through ${ssh.host}:${ssh.port ?? 22}` : '');
 }
 
 /** A source's read policy, without its secrets or anything else that decides nothing that a caller reads. */

@@ -59,6 +59,10 @@ function* conflicts({ sources, principals = {} }: Config): Generator<Problem> {
     if (source.files && dialect && !ENGINE_TRAITS[dialect].readsFiles) {
       yield { path: ['sources', name, 'files'], message: 'is only for DuckDB' };
     }
+    if (source.ssh && dialect && !source.driver && !ENGINE_TRAITS[dialect].takesTunnel) {
+      const message = 'is only for PostgreSQL, Redshift, MySQL, MariaDB, SQL Server and Oracle';
+      yield { path: ['sources', name, 'ssh'], message };
+    }
     if (source.password !== undefined && source.password_command !== undefined) {
       yield { path: ['sources', name, 'password_command'], message: 'cannot be used together with password' };
     }

@@ -1,3 +1,4 @@
+import type { Socket } from 'node:net';
 import type { Limits } from '../config/schema.js';
 import type { FailureKind, ResultColumn, SyntaxCode } from '../envelope.js';
 import type { DialectName } from '../guard/dialects/names.js';
@@ -12,6 +13,8 @@ import type { WriteSession } from './writer.js';
 export interface Driver {
   readonly dialects: readonly DialectName[];
   readonly errors: ErrorCorpus;
+  /** It makes every connection through `Target.tunnel`, where there is one. Without this, `ssh` is an error. */
+  readonly takesTunnel?: boolean;
   /** Checks the target and connects lazily. Throws `ConfigError` for a bad URL, without quoting it. */
   open(target: Target): Database;
   /**
@@ -32,6 +35,16 @@ export interface Target {
   readonly baseDir: string;
   /** The folders that the database's own views may read, as the owner wrote them. */
   readonly files?: readonly string[];
+  /** The only way to the URL's host, also for a cancel. TLS is still checked against that host's name. */
+  readonly tunnel?: Tunnel;
+}
+
+/** A way to hosts that this machine cannot reach itself. */
+export interface Tunnel {
+  /** Tells tunnels apart, since `localhost:5432` is another server behind each. */
+  readonly name: string;
+  /** A connected socket. The name is looked up at the far end. Let an error pass as it is, since it names the cause. */
+  connect(host: string, port: number, signal: AbortSignal): Promise<Socket>;
 }
 
 /**

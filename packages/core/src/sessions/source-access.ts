@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Caller } from '../calls/caller.js';
 import type { Limits, SourceConfig } from '../config/schema.js';
-import { secretsInUrl, withoutSecrets } from '../config/urls.js';
+import { placeOf } from '../config/sources.js';
+import { secretsInUrl } from '../config/urls.js';
 import type { Database } from '../driver-kit/driver.js';
 import type { DialectName } from '../guard/dialects/names.js';
 import type { CatalogRequest } from '../guard/model/catalog.js';
@@ -66,7 +67,7 @@ export function sourceAccess(runtime: Runtime, caller: Caller, wanted: string | 
     isCurrent: () =>
       runtime.sources.choose(caller, name).settings === settings && isDeepStrictEqual(liveRoles(), roles),
     dialect: async () => (await connection.address()).dialect,
-    place: async () => withoutSecrets((await connection.address()).url),
+    place: async () => placeOf((await connection.address()).url, settings.connection),
     open: async () => void (await connection.open(await connection.address())),
     catalogRequest: async (rules) => source.request(await source.guard(), rules),
     snapshot: (maxAgeMs) => source.snapshot(maxAgeMs),
@@ -84,10 +85,14 @@ export function sourceAccess(runtime: Runtime, caller: Caller, wanted: string | 
       return writeConnection(runtime.services, source, liveConfig());
     },
     async secrets() {
-      const { password, write_url = '' } = liveConfig();
+      const { password, ssh, write_url = '' } = liveConfig();
       const inUrls = [(await connection.address()).url, write_url].flatMap(secretsInUrl);
       const decoded = inUrls.map((secret) => new URLSearchParams(`=${secret}`).get('') ?? '');
-      return [...(password === undefined ? [] : [password]), ...inUrls, ...decoded];
+      return [
+        ...[password, ssh?.passphrase, ssh?.jump?.passphrase].filter((secret) => secret !== undefined),
+        ...inUrls,
+        ...decoded,
+      ];
     },
     scrub: (text) => connection.secrets.scrub(text),
   };

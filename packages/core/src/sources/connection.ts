@@ -4,8 +4,10 @@ import type { Database, ErrorCorpus } from '../driver-kit/driver.js';
 import type { DialectName } from '../guard/dialects/names.js';
 import { ConfigError } from '../guard/model/errors.js';
 import { type DriverServices, findDriver } from './find-driver.js';
+import { openTunnel } from './open-tunnel.js';
 import { FairQueue } from './queue.js';
 import { Secrets } from './secrets.js';
+import type { SshTunnel } from './ssh/tunnel.js';
 
 /** What the host program supplies so that sources can be reached. */
 export interface HostServices extends DriverServices {
@@ -26,7 +28,7 @@ export class Connection {
   readonly #settings: ConnectionSettings;
   readonly #services: HostServices;
   readonly #closing = new AbortController();
-  #opened: { readonly url: string; readonly engine: OpenDatabase } | undefined;
+  #opened: { readonly url: string; readonly engine: OpenDatabase; readonly tunnel?: SshTunnel } | undefined;
 
   constructor(settings: ConnectionSettings, services: HostServices) {
     this.#settings = settings;
@@ -66,12 +68,13 @@ export class Connection {
     if (this.#opened?.url === url) return this.#opened.engine;
     const { limits, baseDir, files } = this.#settings;
     const driver = await findDriver(this.#services, { ...this.#settings, dialect });
+    const tunnel = await openTunnel(this.#settings, driver, this.#services, this.secrets);
     this.closing.throwIfAborted();
     if (this.#opened?.url === url) return this.#opened.engine;
     void this.#shut();
     this.secrets.addUrl(url);
-    const database = driver.open({ dialect, url, limits, baseDir, files, password: this.#password(url) });
-    this.#opened = { url, engine: { database, errors: driver.errors } };
+    const database = driver.open({ dialect, url, limits, baseDir, files, tunnel, password: this.#password(url) });
+    this.#opened = { url, tunnel, engine: { database, errors: driver.errors } };
     return this.#opened.engine;
   }
 
@@ -94,13 +97,14 @@ export class Connection {
   }
 
   async #shut(): Promise<void> {
-    const database = this.#opened?.engine.database;
+    const { engine, tunnel } = this.#opened ?? {};
     this.#opened = undefined;
     try {
-      await database?.close();
+      await engine?.database.close();
     } catch {
       // A database that fails to close is already gone.
     }
+    tunnel?.close();
   }
 }
 

@@ -1,13 +1,13 @@
 import { Deadline } from '../calls/deadline.js';
 import { CallProblemError, OwnerError, problemOf } from '../calls/problem.js';
 import type { SourceConfig } from '../config/schema.js';
-import { dialectOfUrl } from '../config/sources.js';
-import { withoutSecrets } from '../config/urls.js';
+import { dialectOfUrl, placeOf } from '../config/sources.js';
 import type { WriteSession } from '../driver-kit/writer.js';
 import { ENGINE_TRAITS } from '../guard/dialects/traits.js';
 import { ConfigError } from '../guard/model/errors.js';
 import type { HostServices } from './connection.js';
 import { findDriver } from './find-driver.js';
+import { openTunnel } from './open-tunnel.js';
 import { runPasswordCommand } from './password-command.js';
 import type { SourceView } from './role-view.js';
 import { Secrets } from './secrets.js';
@@ -49,8 +49,9 @@ export async function writeConnection(
   const borrowsPassword = own === undefined && (fixed ?? command) !== undefined;
 
   return {
-    place: withoutSecrets(url),
+    place: placeOf(url, settings),
     async transaction(work, outer) {
+      const tunnel = await openTunnel(settings, driver, services, secrets);
       const stops = AbortSignal.any([source.connection.closing, ...(outer ? [outer] : [])]);
       const deadline = new Deadline(Math.max(limits.timeout_seconds, MIN_SECONDS), stops);
       const password = async (): Promise<string> => {
@@ -60,7 +61,7 @@ export async function writeConnection(
       };
       try {
         // Not `deadline.run`, which would report a commit that beat the deadline as a failure.
-        const target = { dialect, url, limits, baseDir, ...(borrowsPassword && { password }) };
+        const target = { dialect, url, limits, baseDir, tunnel, ...(borrowsPassword && { password }) };
         return await write(target, deadline.signal, work);
       } catch (error) {
         if (error instanceof ConfigError) throw error;
@@ -68,6 +69,7 @@ export async function writeConnection(
         throw new CallProblemError({ ...problem, detail: problem.detail && secrets.scrub(problem.detail) });
       } finally {
         deadline.end();
+        tunnel?.close();
       }
     },
   };

@@ -19,6 +19,8 @@ export interface EngineTraits {
   readonly readsFiles?: boolean;
   /** A transaction can be given a caller's role and settings, which a source lists under `session`. */
   readonly takesSession?: boolean;
+  /** Our driver can connect through a source's `ssh`. */
+  readonly takesTunnel?: boolean;
   /** A query for the first rows. `body` is all that follows SELECT. */
   readonly firstRows: (body: string, count: number) => string;
 }
@@ -33,6 +35,7 @@ const fetchFirst = (body: string, count: number): string => `SELECT ${body} FETC
 /** The traits of each engine. A loaded dialect has its own as `traits`. */
 export const ENGINE_TRAITS: Readonly<Record<DialectName, EngineTraits>> = {
   postgres: {
+    takesTunnel: true,
     driverPackage: '@sqlmoat/driver-postgres',
     takesSession: true,
     needsReadOnlyLogin: false,
@@ -42,6 +45,7 @@ export const ENGINE_TRAITS: Readonly<Record<DialectName, EngineTraits>> = {
     firstRows: limit,
   },
   mysql: {
+    takesTunnel: true,
     driverPackage: '@sqlmoat/driver-mysql',
     needsReadOnlyLogin: false,
     meteredCatalog: false,
@@ -50,6 +54,7 @@ export const ENGINE_TRAITS: Readonly<Record<DialectName, EngineTraits>> = {
     firstRows: limit,
   },
   mariadb: {
+    takesTunnel: true,
     driverPackage: '@sqlmoat/driver-mysql',
     needsReadOnlyLogin: false,
     meteredCatalog: false,
@@ -75,6 +80,7 @@ export const ENGINE_TRAITS: Readonly<Record<DialectName, EngineTraits>> = {
     firstRows: limit,
   },
   sqlserver: {
+    takesTunnel: true,
     driverPackage: '@sqlmoat/driver-mssql',
     needsReadOnlyLogin: true,
     meteredCatalog: false,
@@ -83,6 +89,7 @@ export const ENGINE_TRAITS: Readonly<Record<DialectName, EngineTraits>> = {
     firstRows: top,
   },
   oracle: {
+    takesTunnel: true,
     driverPackage: '@sqlmoat/driver-oracle',
     needsReadOnlyLogin: false,
     meteredCatalog: false,
@@ -116,6 +123,7 @@ export const ENGINE_TRAITS: Readonly<Record<DialectName, EngineTraits>> = {
     firstRows: limit,
   },
   redshift: {
+    takesTunnel: true,
     driverPackage: '@sqlmoat/driver-redshift',
     needsReadOnlyLogin: false,
     meteredCatalog: true,
