@@ -10,7 +10,8 @@ const SEEN: readonly ErrorRow[] = [
   ['cancelled', '57014', 'canceling statement due to user request'],
   ['column_not_found', '42703', 'column "nope" does not exist'],
   ['table_not_found', '42P01', 'relation "nope" does not exist'],
-  ['table_not_found', '3F000', 'schema "nope" does not exist'],
+  // Never for a table. It must read like a missing collation in a schema that exists, or a query could probe for schemas.
+  ['syntax', '3F000', 'schema "nope" does not exist'],
   ['syntax', { code: '42P01', needle: 'FROM-clause entry' }, 'missing FROM-clause entry for table "p"'],
   ['syntax', { code: '42*', as: '42601' }, 'syntax error at or near "FROM"'],
   ['syntax', '0A000', 'set-returning functions are not allowed in WHERE'],

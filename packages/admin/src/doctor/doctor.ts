@@ -9,6 +9,7 @@ import { indexAdvice } from './index-advice.js';
 import { filterOf, roleFindings, roleSets, unusedRoles } from './roles.js';
 import { rowSecurityAdvice } from './row-security.js';
 import { sessionFindings } from './session.js';
+import { type Examinee, principalsToTry, tenantFindings } from './tenants.js';
 import { unreadableTables } from './unreadable.js';
 
 /** One result of a check-up. It holds no secret, no filter text and none of an engine's own words. */
@@ -65,17 +66,28 @@ export async function* diagnose(session: OwnerSession, options: DoctorOptions = 
       yield findingOf('config', problemOf(error));
       continue;
     }
-    for await (const finding of examine(owner, source, options)) {
+    const findings = source.isPerTenant
+      ? tenantFindings(owner, source, options, (tenants, as) => examine(owner, tenants, { ...options, ...as }))
+      : examine(owner, source, options);
+    for await (const finding of findings) {
       if (options.signal?.aborted) return;
       yield { source: source.name, ...finding };
     }
   }
 }
 
-async function* examine(owner: OwnerSession, source: SourceAccess, options: DoctorOptions): AsyncGenerator<Finding> {
+async function* examine(
+  owner: OwnerSession,
+  source: SourceAccess,
+  options: DoctorOptions & Examinee,
+): AsyncGenerator<Finding> {
   const logged = async (check: Finding['check'], error: unknown): Promise<Finding> => {
     const problem = problemOf(error);
     if (problem.status === 'failed' && problem.failure.kind === 'config') return findingOf(check, problem);
+    if (problem.status === 'refused' && problem.refusal.rule === 'missing_attribute') {
+      const message = 'No schema has exactly this name and a table that the login can see.';
+      return { check: 'policy', level: 'problem', kind: 'config', message };
+    }
     const detail = source.scrub(problem.detail ?? '');
     const { audit_id } = await owner.record({ ...problem, detail }, { operation: 'doctor', source: source.name });
     return { ...findingOf(check, problem), audit_id };
@@ -87,6 +99,11 @@ async function* examine(owner: OwnerSession, source: SourceAccess, options: Doct
     yield { check: stage, level: 'ok', message: `The driver for ${await source.dialect()} is installed.` };
     stage = 'policy';
     await source.catalogRequest();
+    if (source.isPerTenant && source.tenant === undefined) {
+      const message = 'No tenant was examined. Add a principal that has the attribute of one.';
+      yield { check: 'policy', level: 'warning', message };
+      return;
+    }
     stage = 'connection';
     snapshot = await source.snapshot(0);
   } catch (error) {
@@ -183,7 +200,7 @@ function* policyFindings(snapshot: Snapshot): Generator<Finding> {
 /** Tries to read one row through the filter, as the principals who use it. */
 async function* filterFindings(
   owner: OwnerSession,
-  options: DoctorOptions & { readonly source: string },
+  options: DoctorOptions & Examinee & { readonly source: string },
   { dialect, policy }: Snapshot,
   table: VisibleTable,
 ): AsyncGenerator<Finding> {
@@ -195,10 +212,14 @@ async function* filterFindings(
   const roles = policy.roles.length > 0 ? [...policy.roles, ...entry] : undefined;
   const run = (principal?: string, attributes?: Attributes): ReturnType<OwnerSession['trial']> =>
     owner
-      .as({ principal, attributes, roles: principal === undefined ? roles : undefined, route: ROUTE })
+      .as({
+        principal,
+        attributes: { ...attributes, ...options.attributes },
+        roles: principal === undefined ? roles : undefined,
+        route: ROUTE,
+      })
       .trial(sql, options);
-  const listed =
-    options.principal === undefined ? Object.keys(owner.config.config.principals ?? {}) : [options.principal];
+  const listed = principalsToTry(owner, options);
   const able: string[] = [];
   for (const principal of listed.filter((each) =>
     owner.as({ principal: each }).sourceNames().includes(options.source),

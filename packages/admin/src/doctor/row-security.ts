@@ -12,7 +12,7 @@ export function rowSecurityAdvice({ rules, tables }: Policy): string[] {
   const open = tables.filter(({ definition, filter, shared }) => !definition.rowSecurity && !filter && !shared);
   const advice = `No row-level security applies to ${named(open)}, so \`session\` does not confine them. Enable it, give them a \`filter\`, or set \`shared: true\`.`;
   // Under `tenancy`, a table that nothing confines is not in scope.
-  return open.length > 0 && !('tenancy' in rules) ? [advice] : [];
+  return open.length > 0 && !rules.tenancy ? [advice] : [];
 }
 
 function named(tables: readonly VisibleTable[]): string {

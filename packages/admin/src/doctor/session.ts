@@ -2,6 +2,7 @@ import type { OwnerSession } from '@sqlmoat/core';
 import type { Policy } from '@sqlmoat/core/guard';
 import { firstRowsSql } from '../sample.js';
 import type { DoctorOptions, Finding } from './doctor.js';
+import { principalsToTry } from './tenants.js';
 
 const MOST_PRINCIPALS_RUN = 5;
 const MOST_TABLES_READ = 50;
@@ -13,8 +14,7 @@ export async function* sessionFindings(
   { rules, tables }: Policy,
 ): AsyncGenerator<Finding> {
   if (!rules.session) return;
-  const listed =
-    options.principal === undefined ? Object.keys(owner.config.config.principals ?? {}) : [options.principal];
+  const listed = principalsToTry(owner, options);
   const able: OwnerSession[] = [];
   for (const principal of listed) {
     const session = owner.as({ principal, route: owner.caller.route });

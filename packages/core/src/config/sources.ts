@@ -11,6 +11,13 @@ export interface ConnectionSettings extends ValuesOf<typeof connectionKeys> {
   readonly baseDir: string;
 }
 
+/** Where one caller's queries run, in a source where that depends on its attributes. */
+export interface Placement {
+  /** Its own schema, letter for letter. */
+  readonly schema?: string;
+  readonly role?: string;
+}
+
 /** A source with its defaults filled in, and its secrets apart from its rules. */
 export interface SourceSettings {
   readonly name: string;
@@ -18,6 +25,8 @@ export interface SourceSettings {
   readonly rules: SourceRules;
   /** It depends on the rules alone, whatever their order. */
   readonly policyHash: string;
+  /** Set on the source that is made for one tenant. */
+  readonly placement?: Placement;
   /** Where it is unset, the dialect decides. */
   readonly requireReadOnlyLogin?: boolean;
 }

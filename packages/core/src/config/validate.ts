@@ -12,6 +12,7 @@ import { serviceConflicts } from './service.js';
 import { sessionConflicts } from './session.js';
 import { dialectOfUrl } from './sources.js';
 import { tenancyConflicts } from './tenancy.js';
+import { tenantSchemaConflicts } from './tenant-schemas.js';
 import { testConflicts } from './tests.js';
 
 /** Expands `${NAME}` in a parsed config and checks it. Throws one `ConfigError` that lists what is wrong. */
@@ -26,6 +27,7 @@ export function validate(data: unknown, env: Environment, origin?: Origin): Conf
         contextConflicts,
         askConflicts,
         sessionConflicts,
+        tenantSchemaConflicts,
         tenancyConflicts,
         testConflicts,
       ].flatMap((check) => [...check(result.data)])

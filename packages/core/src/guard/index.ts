@@ -22,6 +22,7 @@ export { patternsOf } from './policy/patterns.js';
 export type { ClosedTable, Link, Policy, PolicyProblem } from './policy/policy.js';
 export { sessionAttributes } from './policy/session-values.js';
 export { type TenantKey, type Tie, tenantAttribute, tenantColumnNames } from './policy/tenancy/index.js';
+export { TenantSchemas } from './policy/tenant-schemas.js';
 export type { VisibleColumn, VisibleTable } from './resolve/visible.js';
 export { scan } from './sql/lexer.js';
 export { type PostgresRoutine, parsePostgresRoutine } from './sql/postgres-routine.js';

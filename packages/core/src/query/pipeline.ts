@@ -1,7 +1,7 @@
 /** The one path of every query: screen, catalog, review, queue, driver. A session wraps it in the audit log. */
 
 import type { Deadline } from '../calls/deadline.js';
-import { CallProblemError, OwnerError } from '../calls/problem.js';
+import { CallProblemError, FAILURE_MESSAGES, OwnerError } from '../calls/problem.js';
 import type { Failure, Receipt, ResultData } from '../envelope.js';
 import type { Guard, GuardedQuery, Verdict } from '../guard/guard.js';
 import { loadGuard } from '../guard/load.js';
@@ -87,7 +87,20 @@ async function answerOf(
   }
   if (result.status === 'refused') throw new CallProblemError(result);
   await catchUp(request, result.failure.kind);
-  throw new CallProblemError({ ...result, failure: hinted(result.failure, request, snapshot) });
+  throw new CallProblemError({
+    ...result,
+    failure: hinted(blurred(result.failure, snapshot, query), request, snapshot),
+  });
+}
+
+/**
+ * `COLLATE t_8.x` is an error of syntax if there is no such schema, and one of permission if there is one that the role
+ * may not use. So a tenant is told of a missing permission only where the catalog shows that one of its tables lacks it.
+ */
+function blurred(failure: Failure, { policy }: Snapshot, { tables }: GuardedQuery): Failure {
+  if (failure.kind !== 'permission' || policy.rules.tenancy?.schema === undefined) return failure;
+  const isDenied = tables.some(({ definition }) => definition.columns.every(({ unreadable }) => unreadable));
+  return isDenied || !policy.catalog.listsEveryTable ? failure : { kind: 'syntax', message: FAILURE_MESSAGES.syntax };
 }
 
 /** A failure with its hint. The guard learns only what the failure shows anyway, and never the engine's words. */

@@ -100,7 +100,7 @@ export function agentSession(runtime: Runtime, caller: Caller): AgentSession {
     record: (answer, entry) => runtime.record(caller, answer, entry),
     warm() {
       const [only, another] = runtime.sources.visibleTo(caller);
-      if (only && !another) warm(only).catch(() => undefined);
+      if (only && !another) warm(runtime.sources.viewOf(only, caller)).catch(() => undefined);
     },
     importOptional: async (name) => runtime.services.importDriver?.(name, runtime.sources.loaded.baseDir),
   };

@@ -77,7 +77,9 @@ export async function describe(
  */
 export async function listSources(runtime: Runtime, caller: Caller, signal?: AbortSignal): Promise<SourceInfo[]> {
   const [time, started] = [new Date().toISOString(), performance.now()];
-  const sources = await Promise.all(runtime.sources.visibleTo(caller).map((source) => readiness(source, signal)));
+  const sources = await Promise.all(
+    runtime.sources.visibleTo(caller).map((source) => readiness(runtime.sources.viewOf(source, caller), signal)),
+  );
   if (caller.audience === 'owner') return sources;
   const entry = {
     operation: 'list_sources',

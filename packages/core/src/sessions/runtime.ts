@@ -8,6 +8,7 @@ import { type AuditEntry, type Recorded, record } from '../calls/recorder.js';
 import { type ConfigInput, type LoadedConfig, loadConfig } from '../config/load.js';
 import type { PseudonymKey } from '../guard/masks/apply.js';
 import { ConfigError } from '../guard/model/errors.js';
+import { asLastUsed } from '../sources/caller-sources.js';
 import type { HostServices } from '../sources/connection.js';
 import { vet } from '../sources/readiness.js';
 import type { SourceView } from '../sources/role-view.js';
@@ -117,7 +118,12 @@ export class Runtime {
     const next = new Sources(await loadConfig(config), this.#options, previous);
     try {
       const changed = next.all.filter((source) => source !== previous.named(source.settings.name));
-      await Promise.all(changed.map((source) => vet(source, previous.named(source.settings.name))));
+      await Promise.all(
+        changed.map((source) => {
+          const replaced = previous.named(source.settings.name);
+          return vet(asLastUsed(source, replaced), replaced);
+        }),
+      );
       if (this.#closing) throw new ConfigError(CLOSED);
     } catch (error) {
       await next.closeExcept(previous);

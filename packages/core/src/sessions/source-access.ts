@@ -7,6 +7,7 @@ import type { Database } from '../driver-kit/driver.js';
 import type { DialectName } from '../guard/dialects/names.js';
 import type { CatalogRequest } from '../guard/model/catalog.js';
 import type { SourceRules } from '../guard/model/rules.js';
+import { dependsOnCaller } from '../sources/placement.js';
 import { readiness } from '../sources/readiness.js';
 import { rolesThatCount } from '../sources/role-view.js';
 import { rightsInBrief, type Snapshot } from '../sources/source.js';
@@ -19,6 +20,10 @@ export interface SourceAccess {
   readonly policyHash: string;
   /** Those of the caller's roles that its rules name. Its snapshots are bound for them. */
   readonly roles: readonly string[];
+  /** Its catalog depends on the caller's attributes. Without them it has none, and `snapshot` rejects. */
+  readonly isPerTenant: boolean;
+  /** The caller's own schema, or else its database role, in such a source. */
+  readonly tenant?: string;
   readonly limits: Limits;
   /** Its section of the live config. */
   readonly config: SourceConfig;
@@ -26,7 +31,7 @@ export interface SourceAccess {
   isCurrent(): boolean;
   /** It needs no driver and no connection. */
   dialect(): Promise<DialectName>;
-  /** Its URL without any secret, so that a plan can be tied to where it leads. */
+  /** Its URL without any secret, and its tenant, so that a plan can be tied to where it leads. */
   place(): Promise<string>;
   /** Loads the driver and checks the URL, without connecting. */
   open(): Promise<void>;
@@ -53,6 +58,8 @@ export function sourceAccess(runtime: Runtime, caller: Caller, wanted: string | 
   const source = runtime.sources.choose(caller, wanted);
   const { connection, settings } = source;
   const { name, policyHash } = settings;
+  const isPerTenant = dependsOnCaller(settings.rules);
+  const tenant = settings.placement?.schema ?? settings.placement?.role;
   const liveConfig = (): SourceConfig => runtime.sources.loaded.config.sources[name] ?? {};
   const liveRoles = (): string[] => rolesThatCount(source, runtime.sources.roles(caller));
   const roles = liveRoles();
@@ -60,14 +67,18 @@ export function sourceAccess(runtime: Runtime, caller: Caller, wanted: string | 
     name,
     policyHash,
     roles,
+    isPerTenant,
+    tenant,
     limits: settings.connection.limits,
     get config() {
       return liveConfig();
     },
     isCurrent: () =>
-      runtime.sources.choose(caller, name).settings === settings && isDeepStrictEqual(liveRoles(), roles),
+      isDeepStrictEqual(runtime.sources.choose(caller, name).settings, settings) &&
+      isDeepStrictEqual(liveRoles(), roles),
     dialect: async () => (await connection.address()).dialect,
-    place: async () => placeOf((await connection.address()).url, settings.connection),
+    place: async () =>
+      placeOf((await connection.address()).url, settings.connection) + (tenant === undefined ? '' : `#${tenant}`),
     open: async () => void (await connection.open(await connection.address())),
     catalogRequest: async (rules) => source.request(await source.guard(), rules),
     snapshot: (maxAgeMs) => source.snapshot(maxAgeMs),

@@ -12,6 +12,7 @@ import { ConfigError } from '../guard/model/errors.js';
 import type { SourceRules } from '../guard/model/rules.js';
 import type { Policy } from '../guard/policy/policy.js';
 import type { Connection, OpenDatabase } from './connection.js';
+import { dependsOnCaller, isPlaced, noSuchTenant } from './placement.js';
 
 /** Past this age a catalog is read again in the background. */
 const REFRESH_MS = 30_000;
@@ -64,6 +65,11 @@ export class Source {
     return this.#settings;
   }
 
+  /** How many tables its catalog holds in memory. */
+  get size(): number {
+    return this.#snapshot?.policy.catalog.tables.length ?? 0;
+  }
+
   /** The snapshot that is at hand, if it is fit to use. It never waits. */
   peek(): Snapshot | undefined {
     const age = Date.now() - this.#readAt;
@@ -113,7 +119,8 @@ export class Source {
     const isOwn = rules === this.#settings.rules;
     if (isOwn && this.#request?.guard === guard) return this.#request.request;
     // It takes parsing every filter, so the source's own is worked out once.
-    const request = ownerOnly(() => guard.catalogRequest(rules));
+    const role = this.#settings.placement?.role;
+    const request = { ...ownerOnly(() => guard.catalogRequest(rules)), ...(role !== undefined && { role }) };
     if (isOwn) this.#request = { guard, request };
     return request;
   }
@@ -137,7 +144,8 @@ export class Source {
     const { dialect } = await this.connection.address();
     const guard = await loadGuard(dialect);
     const request = this.request(guard);
-    const { rules, requireReadOnlyLogin = ENGINE_TRAITS[dialect].needsReadOnlyLogin } = this.#settings;
+    const { rules, placement, requireReadOnlyLogin = ENGINE_TRAITS[dialect].needsReadOnlyLogin } = this.#settings;
+    if (!placement && dependsOnCaller(rules)) throw noSuchTenant();
     if (rules.session && !(await this.use(async ({ database }) => database.takesSession))) {
       throw new OwnerError("`session` is only for PostgreSQL, and this source's driver does not apply it.");
     }
@@ -147,6 +155,10 @@ export class Source {
       catalog: await engine.database.introspect(request, signal),
       rights: requireReadOnlyLogin ? await engine.database.writeRights(signal) : [],
     }));
+    if (placement && !isPlaced(catalog, placement)) {
+      this.#snapshot = undefined;
+      throw noSuchTenant();
+    }
     const digest = JSON.stringify([await digestOf(catalog), rights]);
     // An unchanged catalog keeps its policy, which is costly to bind.
     if (this.#snapshot?.engine !== engine || digest !== this.#digest) {

@@ -7,6 +7,7 @@ import type { Principal } from '../config/schema.js';
 import { sourceSettings } from '../config/sources.js';
 import { holdsAny } from '../guard/model/roles.js';
 import type { Attributes } from '../guard/model/rules.js';
+import { forCaller } from './caller-sources.js';
 import { Connection, type HostServices } from './connection.js';
 import type { QueueTicket } from './queue.js';
 import { forRoles, type SourceView } from './role-view.js';
@@ -66,7 +67,7 @@ export class Sources {
     if (fault) throw new CallProblemError(misconfigured(fault, fault));
     const visible = this.visibleTo(caller);
     const source = visible.find(({ settings }) => (name == null ? visible.length === 1 : settings.name === name));
-    if (source) return forRoles(source, this.roles(caller));
+    if (source) return this.viewOf(source, caller);
     const names = visible.map(({ settings }) => settings.name).join(', ');
     const message =
       name != null
@@ -76,6 +77,12 @@ export class Sources {
           : `Name one of the sources: ${names}.`;
     const detail = this.#principal(caller) === NOBODY ? 'The principal is not in the config.' : message;
     throw new CallProblemError(misconfigured(caller.audience === 'owner' ? detail : message, detail));
+  }
+
+  /** One of a caller's sources, with the catalog of its tenant and the policy of its roles. */
+  viewOf(source: Source, caller: Caller): SourceView {
+    const attributes = (): Attributes => this.attributes(caller, caller.attributes);
+    return forRoles(forCaller(source, attributes), this.roles(caller));
   }
 
   /** All of a caller's roles, in order of name: its principal's, and those that came with the call. */

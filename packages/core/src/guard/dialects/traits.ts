@@ -21,6 +21,8 @@ export interface EngineTraits {
   readonly takesSession?: boolean;
   /** Our driver can connect through a source's `ssh`. */
   readonly takesTunnel?: boolean;
+  /** A connection reaches a single schema, so tenants cannot each have their own. */
+  readonly hasOneSchema?: boolean;
   /** A query for the first rows. `body` is all that follows SELECT. */
   readonly firstRows: (body: string, count: number) => string;
 }
@@ -64,6 +66,7 @@ export const ENGINE_TRAITS: Readonly<Record<DialectName, EngineTraits>> = {
   },
   sqlite: {
     driverPackage: '@sqlmoat/driver-sqlite',
+    hasOneSchema: true,
     needsReadOnlyLogin: false,
     meteredCatalog: false,
     billsByBytesScanned: false,

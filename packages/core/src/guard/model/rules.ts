@@ -80,6 +80,11 @@ const tenancyKeys = {
     EDITABLE,
   ),
   table: optional('The table that has a row for each tenant. It is confined by its primary key.', text, EDITABLE),
+  schema: optional(
+    'In place of column and table: the name of each tenant\'s own schema, such as "t_{tenant_id}".',
+    text,
+  ),
+  shared_schemas: optional('With schema: the schemas whose tables every tenant may read.', list(text)),
   unless_role: optional('Roles whose callers see every tenant.', list(text), EDITABLE),
 };
 const tenancy: Field<TenancyRule> = section(tenancyKeys);

@@ -119,6 +119,7 @@ export function* bind(
     choice.rules.unlifted.tenancy !== undefined ||
     Object.values(rules.tables ?? {}).some(restricts) ||
     rules.session !== undefined ||
+    rules.tenancy?.schema !== undefined ||
     Boolean(rules.exclude?.length);
   yield;
   return {

@@ -6,6 +6,7 @@ import { Dependencies, describedTables } from './dependencies.js';
 import { labelOf } from './directory.js';
 import { matchEntries } from './entries.js';
 import { findOmissions } from './omissions/index.js';
+import { otherSchemaCauses } from './other-schemas.js';
 import { patternsOf } from './patterns.js';
 import type { ClosedTable, PolicyProblem } from './policy.js';
 import { rowSecurityCause } from './row-security.js';
@@ -57,7 +58,9 @@ export function* chooseTables(
   if (unlifted) rules.unlifted = unlifted.rules;
   const patterns = patternsOf(source, catalog);
   const dependencies = new Dependencies(language, catalog, described);
-  const omissions = yield* findOmissions({ language, source, catalog, described, rules, dependencies, label });
+  const ruled = { language, source, catalog, described, rules, dependencies, label };
+  const omissions = yield* findOmissions(ruled);
+  const otherSchemaCause = otherSchemaCauses(ruled);
 
   const isRestricted = (name: TableName): boolean => described.like(name).some((table) => namesakes.has(table));
   const isProtected = (name: TableName): boolean => described.like(name).some((table) => rules.protects(table));
@@ -96,6 +99,7 @@ export function* chooseTables(
     if (isSkipped && definition.ancestors) return false;
     const fault = tenancy?.of(definition)?.fault;
     const cause =
+      otherSchemaCause?.(definition) ??
       (fault === undefined ? omissions.causeOf(definition) : { reason: fault, cure: OWN_FILTER }) ??
       rowSecurityCause(source, definition, rules) ??
       (isSkipped ? { reason: whySkipped(definition), cure: NAME_IT } : undefined);

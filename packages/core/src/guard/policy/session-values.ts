@@ -51,13 +51,14 @@ function filled(template: Template | undefined, attributes: Attributes): string 
 function written({ attribute, form }: Hole, attributes: Attributes): string | undefined {
   const value = Object.hasOwn(attributes, attribute) ? attributes[attribute] : undefined;
   // A setting that was never set reads as '', which many policies take for "no tenant, so all rows".
-  if (value === undefined || value === '' || [value].flat().some((item) => UNSENDABLE.test(String(item)))) {
+  if (value == null || value === '' || [value].flat().some((item) => UNSENDABLE.test(String(item)))) {
     return undefined;
   }
   if (form === 'json') return JSON.stringify(value);
   if (typeof value === 'object') {
     if (form === 'quoted') return JSON.stringify(value);
-    return form === 'whole' ? `{${value.map((item) => `"${String(item).replace(/["\\]/g, '\\$&')}"`)}}` : undefined;
+    if (form !== 'whole' || !Array.isArray(value)) return undefined;
+    return `{${value.map((item) => `"${String(item).replace(/["\\]/g, '\\$&')}"`)}}`;
   }
   const text = String(value);
   if (form === 'quoted') return JSON.stringify(text);

@@ -38,7 +38,11 @@ const MOST_COLUMNS_NAMED = 5;
 export class Claims {
   readonly #standing = new Map<CatalogTable, Standing>();
 
-  constructor(private readonly rules: TableRules) {}
+  constructor(
+    private readonly rules: TableRules,
+    /** Whether a table's own rows are all the caller's, with no filter. */
+    private readonly isCallers: (table: CatalogTable) => boolean,
+  ) {}
 
   on(table: CatalogTable): Readonly<Standing> | undefined {
     return this.#standing.get(table);
@@ -48,6 +52,7 @@ export class Claims {
   claimRows(table: CatalogTable, grounds: Grounds): boolean {
     const { filter, shared, trusted } = this.rules.unlifted.of(table);
     if (filter !== undefined || shared || trusted || this.on(table)?.rows) return false;
+    if (grounds.ownRows && this.isCallers(table)) return false;
     this.#open(table).rows = grounds;
     return true;
   }

@@ -16,6 +16,7 @@ import { describedTables } from '../dependencies.js';
 import { claimBaseTables } from './base-tables.js';
 import { type Cause, Claims } from './claims.js';
 import { claimCopies } from './copies.js';
+import { confinedBySchema } from './own-schema.js';
 import { claimReaders } from './readers.js';
 import { claimRoleCopies } from './role-copies.js';
 import type { RuledCatalog } from './ruled-catalog.js';
@@ -42,7 +43,7 @@ export function* findOmissions(ruled: RuledCatalog): Steps<Omissions> {
     ruled.rules.filterOf(table);
     yield;
   }
-  const claims = new Claims(ruled.rules);
+  const claims = new Claims(ruled.rules, confinedBySchema(ruled));
   const lineages = new ViewLineages(ruled);
   yield* claimUntied(ruled, claims);
   const { claimReferrers, ...tenants } = yield* claimTenantTables(ruled, claims);
