@@ -34,7 +34,8 @@ export const INLINED = {
   '@sqlmoat/service': ['prom-client'],
 };
 
-function withDependencies(name) {
+/** A package of ours, and all of ours that it needs. Some may be given twice. */
+export function withDependencies(name) {
   const found = PACKAGES.find((it) => it.name === name);
   return found ? [found, ...Object.keys(found.dependencies ?? {}).flatMap(withDependencies)] : [];
 }

@@ -145,5 +145,16 @@ it.skipIf(!prlimit)('gives no data while the disk is full, says why, and recover
   given.push((await service.query(token, TOTAL)).json);
   expect([...box.audit.scan()].map(({ id }) => id)).toEqual(given.map(({ audit_id }) => audit_id));
   expect(box.audit.verify().ok).toBe(true);
-  await until(() => expect(service.output.stderr).toMatch(/^.*cannot be written.*\n.*can be written again\.\n$/));
+  const logged = () =>
+    service.output.stderr
+      .trimEnd()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+  await until(() =>
+    expect(logged()).toMatchObject([
+      { event: 'listening' },
+      { event: 'audit_unavailable', message: expect.stringContaining('cannot be written') },
+      { event: 'audit_recovered', message: 'The audit log can be written again.' },
+    ]),
+  );
 });

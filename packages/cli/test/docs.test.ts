@@ -103,12 +103,15 @@ it.each(['reference/cli', 'guides/audit'])('opens %s.md with commands that run',
   });
 });
 
-it.each(['guides/mcp', 'guides/service'])('has config examples that load, in %s.md', async (name) => {
-  const examples = [...page(name).matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => text);
-  expect(examples).not.toEqual([]);
-  const box = sandbox();
-  for (const text of examples) {
-    const whole = /^sources:/m.test(text) ? text : `sources: { shop: { url: "sqlite:shop.db" } }\n${text}`;
-    await expect(loadConfig(box.write('example.yaml', whole))).resolves.toBeDefined();
-  }
-});
+it.each(['guides/mcp', 'guides/service', 'guides/deployment'])(
+  'has config examples that load, in %s.md',
+  async (name) => {
+    const examples = [...page(name).matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => text);
+    expect(examples).not.toEqual([]);
+    const box = sandbox();
+    for (const text of examples) {
+      const whole = /^sources:/m.test(text) ? text : `sources: { shop: { url: "sqlite:shop.db" } }\n${text}`;
+      await expect(loadConfig(box.write('example.yaml', whole))).resolves.toBeDefined();
+    }
+  },
+);
