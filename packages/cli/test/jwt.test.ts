@@ -66,6 +66,19 @@ it('needs the scopes', async () => {
   expect((await service.query(await sign({ scope: undefined, scp: ['sql:read'] }), TOTAL)).status).toBe(200);
 });
 
+it("logs a JWT's id, and tells a client that its JWT has expired even where failed logins are over the limit", async () => {
+  const own = sandbox(shopConfig({ service: { jwt, trusted_proxies: ['127.0.0.1'], failed_logins_per_minute: 1 } }));
+  const proxied = await own.service();
+  const status = async (token: Promise<string>) => (await proxied.query(await token, 'DELETE FROM orders')).status;
+  const forged = (claims = {}) => sign(claims, strangers.privateKey);
+  expect([await status(forged()), await status(forged({ exp: now - 60 }))]).toEqual([401, 429]);
+  expect([await status(sign({ exp: now - 60 })), await status(sign({ jti: 'abc' }))]).toEqual([401, 200]);
+  expect(own.audit.list({ limit: 2 })).toMatchObject([
+    { token_id: 'jwt:abc' },
+    { error_detail: 'The JWT has expired.' },
+  ]);
+});
+
 it('leaves stored tokens working, and /mcp/config closed', async () => {
   expect((await service.query(box.token('acme'), TOTAL)).json.data.rows).toEqual([[60]]);
   expect((await service.http('/mcp/config', { token: await sign(), body: {} })).status).toBe(401);
