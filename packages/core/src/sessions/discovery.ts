@@ -85,7 +85,7 @@ export async function listSources(runtime: Runtime, caller: Caller, signal?: Abo
     operation: 'list_sources',
     time,
     row_count: sources.length,
-    roles: rolesOf(runtime, caller),
+    ...runtime.sources.auditedRoles(caller),
     duration_ms: performance.now() - started,
   };
   await runtime.track(runtime.discoveryLog.record(caller, { status: 'ok' }, entry));
@@ -104,15 +104,10 @@ async function audited<T extends Pick<Description, 'status' | 'objects'>>(
   const answer = await runtime.call(caller, options, (source, deadline) => {
     entry.source = source.settings.name;
     entry.policy_hash = source.settings.policyHash;
-    entry.roles = rolesOf(runtime, caller);
     return work(source, deadline);
   });
   entry.row_count = answer.status === 'ok' ? answer.objects.length : null;
   entry.duration_ms = performance.now() - started;
+  Object.assign(entry, runtime.sources.auditedRoles(caller));
   return (await runtime.discoveryLog.record(caller, answer, entry)) ?? answer;
-}
-
-function rolesOf(runtime: Runtime, caller: Caller): readonly string[] | null {
-  const roles = runtime.sources.roles(caller);
-  return roles.length > 0 ? roles : null;
 }
