@@ -44,6 +44,8 @@ export interface Receipt {
   readonly filters?: readonly string[];
   /** The result columns that were masked. */
   readonly masked?: readonly string[];
+  /** The JSON columns that were read and that show only some of their keys, each as `table.column`. */
+  readonly partial?: readonly string[];
   readonly warnings?: readonly Warning[];
   /** A hash of the source's policy. */
   readonly policy?: string;

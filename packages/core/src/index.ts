@@ -31,6 +31,7 @@ export type {
   ColumnRule,
   Mask,
   ObjectType,
+  PathRule,
   Relationship,
   SourceRules,
   TableRule,

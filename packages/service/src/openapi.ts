@@ -62,6 +62,7 @@ export function openApiDocument(): object {
               tables: array(string),
               filters: array(string),
               masked: array(string),
+              partial: array(string),
               warnings: array(object({ rule: string, detail: string }, { remediation: string })),
               policy: string,
             },

@@ -2,7 +2,7 @@
  * The keys whose meaning the rules of `widening.ts` take into account. These lists are deliberately not derived from the
  * config's declarations: a new key must need the owner until someone has thought about it, and added it here.
  */
-import type { ColumnRule, Limits, Relationship, ServiceConfig, SourceRules, TableRule } from '@sqlmoat/core';
+import type { ColumnRule, Limits, PathRule, Relationship, ServiceConfig, SourceRules, TableRule } from '@sqlmoat/core';
 import { rulesOf } from '@sqlmoat/core/config';
 
 /** The answer where no rule applies. */
@@ -43,7 +43,8 @@ const TABLE: readonly (keyof TableRule)[] = [
   'columns',
   'review_state',
 ];
-const COLUMN: readonly (keyof ColumnRule)[] = ['description', 'hidden', 'mask', 'filterable', 'unless_role'];
+const COLUMN: readonly (keyof ColumnRule)[] = ['description', 'hidden', 'mask', 'filterable', 'unless_role', 'keys'];
+const PATH: readonly (keyof PathRule)[] = ['hidden', 'mask'];
 const RELATIONSHIP: readonly (keyof Relationship)[] = ['from', 'to', 'cardinality'];
 
 /** Whether a lower value of this limit or service setting allows less. */
@@ -62,6 +63,10 @@ export function isJudged(source: SourceRules): boolean {
     hasOnly(SOURCE, [rulesOf(source)]) &&
     hasOnly(TABLE, tables) &&
     hasOnly(COLUMN, columns) &&
+    hasOnly(
+      PATH,
+      columns.flatMap(({ keys = {} }) => Object.values(keys)),
+    ) &&
     hasOnly(RELATIONSHIP, source.relationships ?? [])
   );
 }

@@ -7,9 +7,11 @@ import {
   columnPatternParts,
   entryTexts,
   type Guard,
+  isAsStrict,
   overridesPatterns,
   type Policy,
   partMatcher,
+  withholds,
 } from '@sqlmoat/core/guard';
 
 const OPENS = 'may make a table available that is closed now';
@@ -41,10 +43,17 @@ export function opening(
 export function patternWidening(before: ColumnRule | undefined, after: ColumnRule | undefined): string | undefined {
   if (after?.hidden) return undefined;
   if (before?.hidden || (before?.mask && !after?.mask)) return "removes a pattern's protection";
+  if (before?.keys) return keysWidening(before, after);
   if (!after?.mask) return undefined;
   if (after.filterable && !before?.filterable) return "lets callers find masked columns' values";
   // Any other mask could be matched against known values, or take the place of one that a generated column inherits.
   return after.mask === 'redact' || after.mask === before?.mask ? undefined : 'gives columns a mask that shows a part';
+}
+
+/** How a change to a rule that has `keys` may widen access. */
+export function keysWidening(before: ColumnRule, after: ColumnRule | undefined): string | undefined {
+  if (!after || !withholds(after)) return 'shows every key of a JSON column';
+  return isAsStrict(after, before) ? undefined : 'shows more of a JSON column';
 }
 
 /** Whether a table's entry for a column comes to take the place of a pattern, in this database or a later one. */
@@ -62,12 +71,12 @@ export function liftsPattern(
 }
 
 function protectsAnything({ tables = {}, columns = {} }: SourceRules): boolean {
-  const withholds = (rules: Readonly<Record<string, ColumnRule>> = {}): boolean =>
-    Object.values(rules).some(({ hidden, mask }) => hidden || mask);
+  const anyWithholds = (rules: Readonly<Record<string, ColumnRule>> = {}): boolean =>
+    Object.values(rules).some(withholds);
   return (
-    withholds(columns) ||
+    anyWithholds(columns) ||
     Object.values(tables).some(
-      (rule) => rule.filter !== undefined || rule.roles || rule.other_columns === 'hidden' || withholds(rule.columns),
+      (rule) => rule.filter !== undefined || rule.roles || rule.other_columns === 'hidden' || anyWithholds(rule.columns),
     )
   );
 }

@@ -1,10 +1,10 @@
 /** The rules of `widening.ts` for changes under a source's `tables`. */
 import type { ColumnRule, Config, SourceRules, TableRule } from '@sqlmoat/core';
-import type { Guard, Policy, VisibleTable } from '@sqlmoat/core/guard';
+import { type Guard, type Policy, type VisibleTable, withholds } from '@sqlmoat/core/guard';
 import { type Path, valueAt } from './data.js';
 import { isJudged, UNKNOWN } from './judged-keys.js';
 import { newMaskWidening } from './mask-widening.js';
-import { liftsPattern, opening } from './opening.js';
+import { keysWidening, liftsPattern, opening } from './opening.js';
 
 /** One source before and after a change. */
 export interface SourceComparison {
@@ -94,23 +94,24 @@ function columnWidening(
   if (!after) return before && withholds(before) ? "removes the column's protection" : undefined;
   if (after.hidden) return undefined;
   if (before ? before.hidden : was.other_columns === 'hidden') {
-    const mask = after.mask ? `its mask${after.filterable ? ', and filterable' : ''}` : 'no mask';
+    const mask = after.mask
+      ? `its mask${after.filterable ? ', and filterable' : ''}`
+      : after.keys
+        ? 'its keys'
+        : 'no mask';
     return `shows a hidden column, with ${mask}`;
   }
+  if (before?.keys) return keysWidening(before, after);
   if (before?.mask) {
     if (!after.mask) return 'removes a mask';
     if (after.mask !== before.mask && after.mask !== 'redact') return 'changes a mask';
     return after.filterable && !before.filterable ? "lets callers find a masked column's values" : undefined;
   }
-  // A generated column is withheld with its inputs only until it has a mask or a `hidden` of its own.
-  const overrides = after.mask !== undefined || (after.hidden === false && before?.hidden !== false);
+  // A generated column is withheld with its inputs only until it has a mask, `keys` or a `hidden` of its own.
+  const overrides = withholds(after) || (after.hidden === false && before?.hidden !== false);
   const mayWithhold = withholdsColumns(was) || withholdsColumns({ columns: source.columns }) || visible?.protected;
   if (!overrides || !mayWithhold || isReadable(name, visible)) return undefined;
   return 'may show a column that is withheld now';
-}
-
-function withholds({ hidden, mask }: ColumnRule): boolean {
-  return hidden === true || mask !== undefined;
 }
 
 function withholdsColumns({ other_columns, columns = {} }: TableRule): boolean {
@@ -145,7 +146,9 @@ export function isReadableEnd(end: string, policy: Policy | undefined): boolean 
 /** Whether every column that a name could mean is visible and unmasked. */
 function isReadable(name: string, table: VisibleTable | undefined): boolean {
   const alike = table?.definition.columns.filter((column) => column.name.toLowerCase() === name.toLowerCase()) ?? [];
-  const readable = new Set(table?.columns.filter(({ mask }) => !mask).map(({ definition }) => definition));
+  const readable = new Set(
+    table?.columns.filter(({ mask, paths }) => !mask && !paths).map(({ definition }) => definition),
+  );
   return alike.length > 0 && alike.every((column) => readable.has(column));
 }
 

@@ -1,10 +1,11 @@
 import type { ColumnInfo, DialectName, ObjectInfo } from '@sqlmoat/core';
-import { likeness, termsOf } from '@sqlmoat/core/discovery';
+import { keysInWords, likeness, termsOf } from '@sqlmoat/core/discovery';
 import { oneLine, tokensIn, within } from '../text.js';
 import { columnName } from './dialects.js';
 
 const MAX_DESCRIPTION = 1000;
 const MAX_TYPE = 1000;
+const MAX_KEYS = 1000;
 const MOST_VALUES = 50;
 
 /** A table as the model reads it: a heading, then a line for each column and key. */
@@ -46,7 +47,7 @@ function heading({ name, kind, description }: ObjectInfo): string {
 }
 
 function columnLine(column: ColumnInfo, dialect: DialectName): string {
-  const { name, type, masked, filterable, nullable, enum_values, description } = column;
+  const { name, type, masked, filterable, keys, nullable, enum_values, description } = column;
   const values = enum_values?.slice(0, MOST_VALUES).map((value) => `'${oneLine(value, 100).replaceAll("'", "''")}'`);
   const parts = [
     columnName(name, dialect),
@@ -54,6 +55,7 @@ function columnLine(column: ColumnInfo, dialect: DialectName): string {
     nullable === false && 'NOT NULL',
     values && `IN (${values.join(', ')}${values.length === enum_values?.length ? '' : ', …'})`,
     masked && `MASKED (${masked}${filterable ? ', filterable' : ''})`,
+    keys && `ONLY KEYS (${oneLine(keysInWords(keys), MAX_KEYS)})`,
   ];
   return `  ${parts.filter(Boolean).join(' ')}${comment(description)}`;
 }

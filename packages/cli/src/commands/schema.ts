@@ -1,4 +1,5 @@
 import type { ColumnInfo, ObjectInfo, SearchOptions, SourceAccess } from '@sqlmoat/core';
+import { keysInWords } from '@sqlmoat/core/discovery';
 import { type Command, Option } from 'commander';
 import { type DatabaseOptions, type Format, withDatabase } from '../options.js';
 import { reportProblem } from '../output/report.js';
@@ -78,6 +79,7 @@ function notes(object: ObjectInfo, column: ColumnInfo): string[] {
     ...(object.unique_keys ?? []).flatMap((columns) => key('unique', columns)),
     ...references,
     ...(column.masked ? [`masked (${column.masked}${column.filterable ? ', filterable' : ''})`] : []),
+    ...(column.keys ? [`only keys: ${keysInWords(column.keys)}`] : []),
     ...(column.nullable ? ['nullable'] : []),
     ...(column.enum_values ? [`one of ${column.enum_values.join(', ')}`] : []),
     ...(column.description ? [column.description] : []),

@@ -33,6 +33,7 @@ export function describeReceipt(receipt: Receipt): string[] {
   const lines = [
     ...(receipt.filters ? [`Rows filtered: ${receipt.filters.join(', ')}`] : []),
     ...(receipt.masked ? [`Masked: ${receipt.masked.join(', ')}`] : []),
+    ...(receipt.partial ? [`Only some keys: ${receipt.partial.join(', ')}`] : []),
     ...(receipt.warnings ?? []).map((it) => `Warning (${it.rule}): ${it.detail} ${it.remediation ?? ''}`.trimEnd()),
   ];
   return lines.map(printable);

@@ -1,6 +1,6 @@
 /** A table's or view's DDL as the policy lets it be seen. */
 import type { ColumnInfo, ObjectInfo } from '@sqlmoat/core';
-import { valueSensitivity } from '@sqlmoat/core/discovery';
+import { keysInWords, valueSensitivity } from '@sqlmoat/core/discovery';
 import type { TableDefinition } from '@sqlmoat/core/driver';
 import type { VisibleTable } from '@sqlmoat/core/guard';
 import { type Dialect, quoteName, scan, tableSql } from '@sqlmoat/core/guard';
@@ -86,6 +86,8 @@ function createTable(exported: ExportedTable): string {
   return parts ? fromParts(exported, parts) : fromCatalog(exported);
 }
 
+const KEYLESS = /^(?:(?:not )?null|(?:character set|collate) \S+)$/i;
+
 function fromParts(exported: ExportedTable, parts: TableParts): string {
   const { table, info } = exported;
   const shown = new Map(info.columns?.map((column) => [column.name, column]));
@@ -93,7 +95,9 @@ function fromParts(exported: ExportedTable, parts: TableParts): string {
     const [column, own] = [shown.get(name), parts.columns[at]];
     if (!column || !own) return [];
     const masked = column.masked !== undefined;
-    const clauses = own.clauses.flatMap((clause) => screened(exported, clause, masked));
+    // A JSON column's comment, default or check may name the keys that are left out.
+    const kept = column.keys ? own.clauses.filter(({ text }) => KEYLESS.test(text)) : own.clauses;
+    const clauses = kept.flatMap((clause) => screened(exported, clause, masked));
     const type = masked || !mayShow(exported, own.type.text) ? column.type : own.type.text || column.type;
     const described = clauses.some((clause) => /^comment\b/i.test(clause));
     const sql = [own.name.text, type, ...clauses].filter(Boolean).join(' ');
@@ -141,9 +145,11 @@ function fromCatalog({ table, info, dialect }: ExportedTable): string {
   return layOut(head, [...columns, ...(isTable ? keys : []).map((sql): Line => [sql])]);
 }
 
-function noteOn({ masked, description, enum_values }: ColumnInfo, type: string): string {
+function noteOn({ masked, keys, description, enum_values }: ColumnInfo, type: string): string {
   const members = enum_values && !type.includes("'") && `One of: ${enum_values.join(', ')}.`;
-  return [masked && `Masked (${masked}).`, members, description].filter(Boolean).join(' ');
+  return [masked && `Masked (${masked}).`, keys && `Only these keys: ${keysInWords(keys)}.`, members, description]
+    .filter(Boolean)
+    .join(' ');
 }
 
 function layOut(head: string, lines: readonly Line[]): string {

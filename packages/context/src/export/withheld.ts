@@ -19,6 +19,8 @@ interface Protection {
   readonly key: string;
   readonly hidden: ReadonlySet<string>;
   readonly masked: ReadonlySet<string>;
+  /** The JSON columns that show only some keys. */
+  readonly partial: ReadonlySet<string>;
   readonly filter?: string;
 }
 
@@ -55,14 +57,15 @@ export class Withheld {
   }
 
   /**
-   * Whether a text names a hidden column or an object out of scope, or quotes a filter. `own` is the table that the
-   * text belongs to. With `strict`, one part of a longer name is enough.
+   * Whether a text names a hidden column, a JSON key or an object out of scope, or quotes a filter. `own` is the table
+   * that the text belongs to. With `strict`, one part of a longer name is enough.
    */
   reveals(text: string, own?: VisibleTable, strict = own !== undefined): boolean {
     const mentions = this.#mentions(text);
     const touched = this.#touched(mentions, own);
     const bare = touched.some(({ filter }) => filter) ? squeezed(text) : '';
     if (touched.some(({ filter }) => filter && bare.includes(filter))) return true;
+    if (touched.some(({ partial }) => mayNameKeys(text, mentions, partial))) return true;
     return mentions.some((mention, at) => {
       const { key, qualifier, asTable, partial, compound } = mention;
       if (touched.some(({ hidden }) => hidden.has(key)) && !(partial && this.#visible.has(key))) return true;
@@ -102,9 +105,10 @@ export class Withheld {
     const shown = new Set(table.columns.map(({ definition }) => definition));
     const hidden = new Set(columns.filter((it) => !shown.has(it)).map((it) => this.#remember(it.name)));
     const masked = new Set(table.columns.filter(({ mask }) => mask).map((it) => this.#remember(it.definition.name)));
+    const partial = new Set(table.columns.filter(({ paths }) => paths).map((it) => this.#remember(it.definition.name)));
     for (const key of hidden) this.#hidden.add(key);
     const filter = table.filter && squeezed(table.filter);
-    this.#protections.push({ table, key: this.#remember(name), hidden, masked, filter });
+    this.#protections.push({ table, key: this.#remember(name), hidden, masked, partial, filter });
   }
 
   #remember(name: string): string {
@@ -130,6 +134,13 @@ export class Withheld {
     if (database === undefined || database === this.#database || this.#visible.has(database)) return false;
     return !this.#qualified.has(`${middle?.key}.${mentions[at]?.key}`) || this.#database !== undefined;
   }
+}
+
+/** Whether a text could name a key of one of these JSON columns, as `props->>'ssn'` and `props.ssn` do. */
+function mayNameKeys(text: string, mentions: readonly Mention[], columns: ReadonlySet<string>): boolean {
+  const isColumn = ({ key, partial }: Mention): boolean => !partial && columns.has(key);
+  const isKey = ({ qualifier }: Mention): boolean => qualifier !== undefined && columns.has(qualifier);
+  return mentions.some(isKey) || (/['$]|->/.test(text) && mentions.some(isColumn));
 }
 
 /** A condition without what an engine changes when it prints one. */

@@ -28,7 +28,7 @@ export interface AuditRecord {
   /** The attributes that came with the call, apart from the principal's own. */
   readonly attributes?: Attributes | null;
   /** What the policy did to a query that passed the gates. */
-  readonly receipt?: Pick<Receipt, 'tables' | 'filters' | 'masked'> | null;
+  readonly receipt?: Pick<Receipt, 'tables' | 'filters' | 'masked' | 'partial'> | null;
   /** A hash of the rewritten query and its masks, by which a replay tells whether a new policy changes it. */
   readonly plan_hash?: string | null;
   /** The engine's own text, 2,000 characters at most. It goes nowhere else. */

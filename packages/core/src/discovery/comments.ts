@@ -20,7 +20,10 @@ export function shownComment(
   if (!comment || (masked && EXAMPLE.test(comment))) return undefined;
   const words = wordsOf(comment);
   const text = ` ${words.join(' ')} `;
-  if (hiddenColumns(table).some((name) => text.includes(` ${wordsOf(name).join(' ')} `))) return undefined;
+  // What is said of a JSON column may name the keys that are left out.
+  const partial = table.columns.flatMap(({ definition, paths }) => (paths ? definition.name : []));
+  if ([...hiddenColumns(table), ...partial].some((name) => text.includes(` ${wordsOf(name).join(' ')} `)))
+    return undefined;
   const elsewhere = withheldNames.get(policy) ?? namesWithheld(policy);
   withheldNames.set(policy, elsewhere);
   return words.some((word) => elsewhere.has(word)) ? undefined : comment;

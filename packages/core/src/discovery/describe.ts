@@ -1,4 +1,5 @@
 import type { ForeignKey, TableName } from '../guard/model/catalog.js';
+import { pathText } from '../guard/model/json-paths.js';
 import type { Link, Policy } from '../guard/policy/policy.js';
 import type { VisibleColumn, VisibleTable } from '../guard/resolve/visible.js';
 import { shownComment } from './comments.js';
@@ -43,14 +44,22 @@ export function describer(
   };
 }
 
-function briefColumn({ definition: { name, type }, mask }: VisibleColumn): ColumnInfo {
+function briefColumn({ definition: { name, type }, mask, paths }: VisibleColumn): ColumnInfo {
+  if (paths)
+    return {
+      name,
+      type,
+      keys: paths.map((path) => ({ path: pathText(path.keys), ...(path.mask && { masked: path.mask }) })),
+    };
   // Some engines spell out an enum's values in its type.
   return mask ? { name, type: /\benum\b|^set\s*\(|'/i.test(type) ? 'text' : type, masked: mask } : { name, type };
 }
 
 function fullColumn(policy: Policy, table: VisibleTable, column: VisibleColumn): ColumnInfo {
   const { nullable, comment, enumValues } = column.definition;
-  const description = column.description || shownComment(policy, table, comment, column.mask !== undefined);
+  // A comment on a JSON column usually lists its keys.
+  const description =
+    column.description || shownComment(policy, table, column.paths ? undefined : comment, column.mask !== undefined);
   return {
     ...briefColumn(column),
     ...(column.mask && column.filterable && { filterable: true }),

@@ -2,6 +2,7 @@
 
 export { discoverable } from '../guard/policy/discoverable.js';
 export { describer } from './describe.js';
+export { keysInWords } from './json-keys.js';
 export { TableRanker } from './rank.js';
 export { type ColumnSensitivity, columnSensitivity, wordsOf } from './sensitive-columns.js';
 export { type Sensitivity, valueSensitivity } from './sensitive-values.js';

@@ -8,6 +8,8 @@ export interface ColumnInfo {
   readonly type: string;
   readonly masked?: string;
   readonly filterable?: boolean;
+  /** For JSON that shows only some keys: the path of each, and any mask. */
+  readonly keys?: readonly { readonly path: string; readonly masked?: string }[];
   readonly nullable?: boolean;
   readonly description?: string;
   readonly enum_values?: readonly string[];

@@ -20,6 +20,7 @@ import { qualifyCalls } from './policy/qualify-calls.js';
 import { catalogRequest } from './policy/request.js';
 import { rowSecurityWarnings } from './policy/row-security.js';
 import { sessionValues } from './policy/session-values.js';
+import { rebuiltColumns } from './resolve/index.js';
 import { type Language, loadLanguage } from './resolve/language.js';
 import { type Rewriting, rewrite } from './rewrite/index.js';
 import { dotted } from './sql/nodes.js';
@@ -109,8 +110,16 @@ function planOf(input: GateInput & Rewriting): GuardedQuery {
     session,
     tables,
     ...outputMasks(input, input.carriers),
+    partial: partialColumns(input),
     warnings: [...joinTrapWarnings(input), ...maskWarnings(input), ...rowSecurityWarnings(policy.rules, tables)],
   };
+}
+
+function partialColumns({ resolution }: GateInput): string[] {
+  const names = resolution.tables.flatMap((use) =>
+    rebuiltColumns(use).map(({ definition }) => `${use.table?.label}.${definition.name}`),
+  );
+  return [...new Set(names)];
 }
 
 function verdict<T>(refused: Refusal | undefined, accept: () => T): Verdict<T> {

@@ -30,6 +30,8 @@ export interface GuardedQuery {
   readonly masks: ResultMasks;
   /** The names of the masked result columns. */
   readonly masked: readonly string[];
+  /** The JSON columns that it reads and that show only some keys, each as `table.column`. */
+  readonly partial: readonly string[];
   readonly warnings: readonly Warning[];
 }
 

@@ -4,14 +4,19 @@ import type { GuardedQuery } from '../guard/guard.js';
 import { withoutMarks } from '../guard/masks/marks.js';
 import type { Warning } from '../guard/model/refusal.js';
 
-/** The tables that a query reads and filters, and the columns that it masks. */
-export function planReceipt({ tables, masked }: GuardedQuery): Pick<Receipt, 'tables' | 'filters' | 'masked'> {
+/** The tables that a query reads and filters, and the columns that it masks or rebuilds. */
+export function planReceipt({
+  tables,
+  masked,
+  partial,
+}: GuardedQuery): Pick<Receipt, 'tables' | 'filters' | 'masked' | 'partial'> {
   const labels = (some: GuardedQuery['tables']): string[] => [...new Set(some.map(({ label }) => label))];
   const filters = labels(tables.filter(({ filter }) => filter !== undefined));
   return {
     ...(tables.length > 0 && { tables: labels(tables) }),
     ...(filters.length > 0 && { filters }),
     ...(masked.length > 0 && { masked }),
+    ...(partial.length > 0 && { partial }),
   };
 }
 

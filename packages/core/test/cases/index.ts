@@ -6,7 +6,7 @@ import { DIALECT_NAMES, type DialectName, dialectNamed } from '../../src/guard/d
 const HERE = fileURLToPath(new URL('.', import.meta.url));
 const CORPUS = process.env.SQLMOAT_CORPUS ?? join(HERE, '../../../../../shared/data');
 const SUITES = ['defog', 'spider2', 'tpc'];
-const QUESTION = /^-- cases?: (.*)\n((?:-- (?:dialects|filter|hidden|mask|attributes|params): .*\n)*)([\s\S]*)$/;
+const QUESTION = /^-- cases?: (.*)\n((?:-- (?:dialects|filter|hidden|mask|keys|attributes|params): .*\n)*)([\s\S]*)$/;
 
 /** One query in one dialect. `file` is the name of its file, less the ending. */
 export interface Case {

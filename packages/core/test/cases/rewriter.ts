@@ -31,6 +31,7 @@ const TABLES: Record<string, { columns: string; indexed?: string }> = {
   customers: { columns: 'id:integer org:integer name:text email:text card:text born:date pin:text' },
   staff: { columns: 'id:integer name:text salary:integer', indexed: 'salary' },
   notes: { columns: 'id:integer owner:varchar(9) code:char(4)' },
+  profiles: { columns: 'id:integer org:integer props:json packed:jsonb bio:text', indexed: 'props' },
   events: { columns: 'org:integer qty:integer day:date seen:local sent:zoned tag:text' },
   visits: { columns: 'org:integer qty:integer day:date seen:local sent:zoned tag:text' },
 };
@@ -102,10 +103,11 @@ export async function answerTo(block: Block, dialect: DialectName): Promise<stri
 function rulesOf(settings: Block['settings']): SourceRules {
   const tables: Record<string, { filter?: string; columns: Record<string, ColumnRule> }> = {};
   for (const [key, text] of settings) {
-    if (key !== 'filter' && key !== 'hidden' && key !== 'mask') continue;
+    if (key !== 'filter' && key !== 'hidden' && key !== 'mask' && key !== 'keys') continue;
     const [, table = '', column = '', value] = /^(\w+)(?:\.(\w+))?(?:: (.*))?$/.exec(text) ?? [];
     const rule = tables[table] ?? { columns: {} };
     if (key === 'filter') rule.filter = value;
+    else if (key === 'keys') rule.columns[column] = { keys: JSON.parse(value ?? '') };
     else rule.columns[column] = key === 'mask' ? { mask: value as Mask } : { hidden: true };
     tables[table] = rule;
   }

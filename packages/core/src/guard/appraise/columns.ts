@@ -70,7 +70,8 @@ export class Columns {
       reads: new Set([read]),
       origins: new Set([read]),
       reaches: new Set([use]),
-      stored: isMasked ? undefined : read,
+      // No index or statistic of the stored column holds for an expression.
+      stored: isMasked || column.paths ? undefined : read,
     };
     columns.set(column, value);
     return value;

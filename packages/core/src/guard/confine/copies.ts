@@ -73,7 +73,7 @@ function readsBehind(facts: QueryFacts, ref: Ref, throughJoins: boolean, seen: S
   const next = [...(isInside ? [inner] : []), ...partners, ...correlated].flatMap((each) =>
     readsBehind(facts, each, throughJoins, seen),
   );
-  return ref.relation.use && !stored.column.computed ? [stored, ...next] : next;
+  return ref.relation.use && !stored.column.computed && !stored.column.paths ? [stored, ...next] : next;
 }
 
 /** The columns that a subquery's WHERE equates with a column of the query around it. */

@@ -25,6 +25,7 @@
 
 import type { Condition } from '../appraise/layout.js';
 import type { IgnoredStatistic } from '../model/statement.js';
+import { rebuiltColumns } from '../resolve/index.js';
 import type { TableUse } from '../resolve/resolution.js';
 import type { VisibleColumn } from '../resolve/visible.js';
 import type { Edit } from '../sql/edits.js';
@@ -230,14 +231,16 @@ export class Confinement {
     const { carriers } = this.#facts.query;
     for (const { reads } of equalities.joins.flat()) {
       for (const { use, column } of reads)
-        if (column.mask && carriers.of(column).form !== 'true') this.#fenced.add(use);
+        if (column.paths || (column.mask && carriers.of(column).form !== 'true')) this.#fenced.add(use);
     }
   }
 
   /** Where sort keys cannot settle every open order, a fence hides the statistics that could decide it. */
   #settleOrders(defended: Defended): Ties | undefined {
     const facts = this.#facts;
-    const hasSecrets = facts.filtered.size > 0 || facts.query.resolution.maskedUses.length > 0;
+    const { maskedUses, tables } = facts.query.resolution;
+    const hasSecrets =
+      facts.filtered.size > 0 || maskedUses.length > 0 || tables.some((use) => rebuiltColumns(use).length > 0);
     const swaying = hasSecrets ? swayingTables(facts, defended) : new Set<TableUse>();
     const isUnsorted = this.#sorted.size > 0 && facts.planner.tiesByAddress;
     if (swaying.size === 0 && !this.#isChecked && !isUnsorted) return undefined;

@@ -29,7 +29,7 @@ export function sizeOfColumn(facts: QueryFacts, ref: Ref): number | undefined {
   if (ref.merged && sides) return total(sides.map((side) => sizeOfColumn(facts, side)));
   if (!column) return sizeOfField(facts, ref.field);
   const size = sizeOfType(facts, facts.appraiser.columns.of(ref).type);
-  return column.mask && size !== undefined ? Number.POSITIVE_INFINITY : size;
+  return (column.mask || column.paths) && size !== undefined ? Number.POSITIVE_INFINITY : size;
 }
 
 /** Likewise for a column of a query. */

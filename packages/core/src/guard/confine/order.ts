@@ -14,6 +14,7 @@ import type { VisibleTable } from '../resolve/visible.js';
 import { childrenOf } from '../sql/nodes.js';
 import type { Expr } from '../sql/tree.js';
 import type { QueryFacts } from './query-facts.js';
+import { hasClosedMask } from './steering.js';
 
 /** How the order of a table's rows could tell of its withheld columns. */
 export interface OrderRisk {
@@ -64,9 +65,7 @@ export function openKeyOf(policy: Policy, table: VisibleTable): readonly string[
 
 /** A hidden column that has one value in all of the caller's rows, as the tenant's does, orders nothing. */
 function withheldIn(policy: Policy, table: VisibleTable, filtered: boolean): Set<string> {
-  const open = new Set(
-    table.columns.filter(({ mask, filterable }) => !mask || filterable).map(({ definition }) => definition),
-  );
+  const open = new Set(table.columns.filter((column) => !hasClosedMask(column)).map(({ definition }) => definition));
   const pinned = filtered ? policy.filters.get(table)?.traits.pinned : undefined;
   // An engine's own invisible columns, such as a generated row id, are not the owner's secrets.
   return new Set(

@@ -32,13 +32,15 @@ export interface Steering {
 
 export const UNSTEERED: Steering = { veiled: new Set(), blinded: [], hiddenSides: [], barred: new Map(), ignored: [] };
 
-/** Whether a column is masked, and queries may not filter by its true values. */
-export function hasClosedMask({ mask, filterable }: ColumnRead['column']): boolean {
-  return mask !== undefined && !filterable;
+/** Whether a column is masked or rebuilt from some of its keys, and queries may not filter by its true values. */
+export function hasClosedMask({ mask, filterable, paths }: ColumnRead['column']): boolean {
+  return paths !== undefined || (mask !== undefined && !filterable);
 }
 
 /** Whether a column's values in withheld rows are to be kept from the planner's estimates. */
 export function isSecret({ query, filtered }: QueryFacts, { use, column }: ColumnRead): boolean {
+  // Queries may test and join a rebuilt column, whose statistics count the keys that are left out, in every row.
+  if (column.paths) return true;
   return (
     use.table !== undefined &&
     filtered.has(use) &&

@@ -211,7 +211,10 @@ export class Ties {
     const own = layout.relationsIn(select.from);
     const refs = this.#probes.flatMap(({ side, operator }) => (/^[<>b]/.test(operator) && survey.columnOf(side)) || []);
     return refs
-      .filter(({ relation, field, merged }) => own.includes(relation) && field.column && !field.column.mask && !merged)
+      .filter(
+        ({ relation, field, merged }) =>
+          own.includes(relation) && field.column && !field.column.mask && !field.column.paths && !merged,
+      )
       .slice(0, 1);
   }
 

@@ -1,4 +1,5 @@
 import type { Builtins } from './builtins/builtins.js';
+import type { JsonRebuilding } from './json/rebuilding.js';
 import type { Masking } from './masking/masking.js';
 import type { DialectName } from './names.js';
 import type { Planner } from './planners/planner.js';
@@ -352,5 +353,7 @@ export interface Dialect {
   readonly planner: Planner;
   readonly values: ValueRules;
   readonly masking: Masking;
+  /** Without it, a column with a `keys` rule is redacted. */
+  readonly json?: JsonRebuilding;
   readonly builtins: Builtins;
 }

@@ -1,6 +1,7 @@
 import { builtins } from './builtins/duckdb.js';
 import { CLOCK_WORDS, features, POSTGRES_LEXER_RULES, words } from './common.js';
 import type { Dialect } from './dialect.js';
+import { json } from './json/duckdb.js';
 import { masking } from './masking/duckdb.js';
 import { planner } from './planners/duckdb.js';
 import { ENGINE_TRAITS } from './traits.js';
@@ -80,5 +81,6 @@ export const dialect: Dialect = {
     jsonComparesAsText: true,
   },
   masking,
+  json,
   builtins,
 };

@@ -1,6 +1,7 @@
 import { builtins } from './builtins/mariadb.js';
 import { features, words } from './common.js';
 import type { Dialect } from './dialect.js';
+import { mariadbJson } from './json/mysql.js';
 import { crashes, grammar, dialect as mysql } from './mysql.js';
 import { mariadbPlanner } from './planners/mysql.js';
 import { ENGINE_TRAITS } from './traits.js';
@@ -39,5 +40,6 @@ export const dialect: Dialect = {
     crashes: new Set([...crashes, 'sorted-outer-aggregate', 'subquery-in-row'] as const),
   },
   planner: mariadbPlanner,
+  json: mariadbJson,
   builtins,
 };

@@ -1,6 +1,7 @@
 import { builtins } from './builtins/mysql.js';
 import { CLOCK_WORDS, features, STANDARD_LEXER_RULES, words } from './common.js';
 import type { Crash, Dialect, Grammar } from './dialect.js';
+import { json } from './json/mysql.js';
 import { masking } from './masking/mysql.js';
 import { planner } from './planners/mysql.js';
 import { ENGINE_TRAITS } from './traits.js';
@@ -96,5 +97,6 @@ export const dialect: Dialect = {
     textMatching: { exact: 'CAST(CONVERT($ USING utf8mb4) AS BINARY)', foldsByDefault: true },
   },
   masking,
+  json,
   builtins,
 };

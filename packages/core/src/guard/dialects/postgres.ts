@@ -1,6 +1,7 @@
 import { builtins } from './builtins/postgres.js';
 import { POSTGRES_LEXER_RULES, words } from './common.js';
 import type { Dialect } from './dialect.js';
+import { json } from './json/postgres.js';
 import { masking } from './masking/postgres.js';
 import { planner } from './planners/postgres.js';
 import { ENGINE_TRAITS } from './traits.js';
@@ -57,5 +58,6 @@ export const dialect: Dialect = {
     infersParameterTypes: true,
   },
   masking,
+  json,
   builtins,
 };

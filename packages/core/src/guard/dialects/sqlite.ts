@@ -1,6 +1,7 @@
 import { builtins } from './builtins/sqlite.js';
 import { features, STANDARD_LEXER_RULES, words } from './common.js';
 import type { Dialect } from './dialect.js';
+import { json } from './json/sqlite.js';
 import { masking } from './masking/sqlite.js';
 import { planner } from './planners/sqlite.js';
 import { ENGINE_TRAITS } from './traits.js';
@@ -63,5 +64,6 @@ export const dialect: Dialect = {
     booleansMayBeText: true,
   },
   masking,
+  json,
   builtins,
 };

@@ -1,6 +1,7 @@
 import { builtins } from './builtins/trino.js';
 import { CLOCK_WORDS, features, STANDARD_LEXER_RULES, words } from './common.js';
 import type { Dialect } from './dialect.js';
+import { json } from './json/trino.js';
 import { masking } from './masking/trino.js';
 import { trino as planner } from './planners/fenced.js';
 import { ENGINE_TRAITS } from './traits.js';
@@ -35,5 +36,6 @@ export const dialect: Dialect = {
     textMatching: { exact: 'CAST($ AS varchar)', exactUnlessDeclared: true, keepsPadding: true, strict: true },
   },
   masking,
+  json,
   builtins,
 };

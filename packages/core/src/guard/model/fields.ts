@@ -20,6 +20,12 @@ export function refined<T>(field: Field<T>, test: (value: T) => boolean, message
   return { ...field, schema: field.schema.check(z.refine(test, message)) };
 }
 
+/** A field whose values must have no fault. `faultOf` gives the message for one. */
+export function checked<T>(field: Field<T>, faultOf: (value: T) => string | undefined): Field<T> {
+  const check = z.refine<T>((value) => faultOf(value) === undefined, { error: ({ input }) => faultOf(input as T) });
+  return { ...field, schema: field.schema.check(check) };
+}
+
 /** A value that can take several forms. None of them may be a section, since its keys would be undeclared. */
 export function mixed<T>(schema: z.ZodMiniType<T, unknown>): Field<T> {
   return { kind: 'mixed', schema };

@@ -1,5 +1,6 @@
 /** The keys of a source's read policy. They make up its hash. */
-import { flag, list, named, oneOf, oneOrMore, prose, section, text, tidied } from './fields.js';
+import { checked, flag, list, named, oneOf, oneOrMore, prose, section, text, tidied } from './fields.js';
+import { faultOfPaths, PATH_MASKS } from './json-paths.js';
 import { defaultsOf, EDITABLE, type Field, optional, required, type ValuesOf } from './keys.js';
 import { sessionRule } from './session.js';
 
@@ -12,6 +13,15 @@ export type Mask = (typeof MASKS)[number];
 /** A kind of object that discovery can show. */
 export type ObjectType = (typeof OBJECT_TYPES)[number];
 
+/** The owner's rule for one path in a JSON column. */
+export interface PathRule extends ValuesOf<typeof pathKeys> {}
+
+const pathKeys = {
+  hidden: optional('The path is left out, as if it were not listed.', flag, EDITABLE),
+  mask: optional('How its value is disguised.', oneOf(PATH_MASKS), EDITABLE),
+};
+const path: Field<PathRule> = section(pathKeys);
+
 /** The owner's rule for one column. */
 export interface ColumnRule extends ValuesOf<typeof columnKeys> {}
 
@@ -22,11 +32,21 @@ const columnKeys = {
   /** Lets callers compare, order by and compute with a masked column, which lets them find its values. */
   filterable: optional('Lets callers compare and order by a masked column, and so find its values.', flag, EDITABLE),
   unless_role: optional('Callers with any of these roles are exempt from this rule.', list(text), EDITABLE),
+  keys: optional(
+    'For a JSON column: the paths that callers may read, such as contact.email. Other keys are left out.',
+    checked(named(path), (paths) => faultOfPaths(Object.keys(paths))),
+    EDITABLE,
+  ),
 };
-const column: Field<ColumnRule> = section(columnKeys);
+const column: Field<ColumnRule> = checked<ColumnRule>(section(columnKeys), faultOfColumn);
+
+function faultOfColumn({ keys, mask, filterable }: ColumnRule): string | undefined {
+  if (keys && mask) return 'has both keys and a mask. Put the mask on a path under keys';
+  return keys && filterable ? 'has both keys and filterable, which is only for a mask on a whole column' : undefined;
+}
 
 const { description: _, ...patternKeys } = columnKeys;
-const columnPattern: Field<Omit<ColumnRule, 'description'>> = section(patternKeys);
+const columnPattern: Field<Omit<ColumnRule, 'description'>> = checked<ColumnRule>(section(patternKeys), faultOfColumn);
 
 /** The owner's rule for one table. */
 export interface TableRule extends ValuesOf<typeof tableKeys> {}

@@ -49,7 +49,7 @@ export function* bind(
   const ownersLabel = (table: CatalogTable): string => labelOf(table, choice.described, dialect);
   const tables = yield* flatMapSteps(choice.tables, (definition): VisibleTable | [] => {
     const rule = choice.rules.of(definition);
-    const { columns, unmatched } = choice.rules.columnsOf(definition);
+    const { columns, unmatched, unbuilt } = choice.rules.columnsOf(definition);
     const computed = rule.filter === undefined ? undefined : choice.dependencies.computedColumns(definition);
     const label = labelOf(definition, index, dialect);
     const table = withinGrants({
@@ -77,6 +77,11 @@ export function* bind(
       if (protective) return unavailable(`a mask or hidden rule names the missing column "${name}"`);
       problems.push({ severity: 'warning', message: `The column "${name}" of ${label} does not exist.` });
     }
+    for (const { name, reason } of unbuilt)
+      problems.push({
+        severity: 'warning',
+        message: `The column "${name}" of ${label} is redacted, because ${reason}.`,
+      });
     const isColumnless = dialect.naming.columnlessTables && definition.columns.length === 0;
     const showsNothing = columns.every(({ definition }) => definition.invisible);
     if (table.protected && showsNothing && !isColumnless) return unavailable('none of its columns is visible');

@@ -4,6 +4,7 @@ import type { ColumnRule, TableRule } from '../model/rules.js';
 import type { VisibleColumn } from '../resolve/visible.js';
 import { scan } from '../sql/lexer.js';
 import { namedLike } from './entry-names.js';
+import { commonKeys, obstacleToKeys, shownPaths, showsNoMore } from './json-keys.js';
 
 /** A table's columns under its rule. */
 export interface BoundColumns {
@@ -12,6 +13,8 @@ export interface BoundColumns {
   readonly withheld: ReadonlyMap<CatalogColumn, ColumnRule>;
   /** The rule's column names that match nothing. */
   readonly unmatched: readonly { readonly name: string; readonly protective: boolean }[];
+  /** The columns that are redacted since their `keys` cannot be applied, each with words that follow "because". */
+  readonly unbuilt: readonly { readonly name: string; readonly reason: string }[];
 }
 
 /** Whether a rule withholds anything. */
@@ -24,9 +27,10 @@ export function isProtective({ filter, roles, other_columns, columns = {} }: Tab
 export function bindColumns(
   table: CatalogTable,
   rule: TableRule,
-  { lexerRules, masking, naming }: Dialect,
+  dialect: Dialect,
   patterned: ReadonlyMap<CatalogColumn, ColumnRule>,
 ): BoundColumns {
+  const { lexerRules, masking, naming } = dialect;
   const rules = new Map<CatalogColumn, ColumnRule>();
   const unmatched = [];
   for (const [name, columnRule] of Object.entries(rule.columns ?? {})) {
@@ -51,14 +55,22 @@ export function bindColumns(
     if (rule.other_columns === 'hidden' && !rules.has(column)) rules.set(column, { hidden: true });
   }
   if (protective) inheritRules(table, rules, byPattern, lexerRules);
+  const unbuilt: { name: string; reason: string }[] = [];
   const columns = table.columns.flatMap((definition): VisibleColumn | [] => {
-    const { hidden, mask, filterable = false, description } = rules.get(definition) ?? {};
+    const { hidden, mask, keys, filterable = false, description } = rules.get(definition) ?? {};
     // Other invisible columns, such as the path of a row's file, can tell of what is withheld.
     const isDropped = protective && definition.invisible && !kept.includes(definition);
+    if (hidden || isDropped) return [];
+    if (keys && !mask) {
+      const paths = shownPaths(keys);
+      const reason = obstacleToKeys(definition, paths, dialect);
+      if (reason) unbuilt.push({ name: definition.name, reason });
+      return { definition, description, filterable: false, ...(reason ? { mask: 'redact' } : { paths }) };
+    }
     const showsLength = mask === 'pseudonym' && !filterable && masking.unboundedTypes?.test(definition.type);
-    return hidden || isDropped ? [] : { definition, description, mask: showsLength ? 'redact' : mask, filterable };
+    return { definition, description, mask: showsLength ? 'redact' : mask, filterable };
   });
-  return { columns, withheld: new Map([...rules].filter(([, each]) => withholds(each))), unmatched };
+  return { columns, withheld: new Map([...rules].filter(([, each]) => withholds(each))), unmatched, unbuilt };
 }
 
 /**
@@ -66,7 +78,7 @@ export function bindColumns(
  * or adding a description to `ssn` would show it. An empty one can have no other purpose.
  */
 export function overridesPatterns(rule: ColumnRule): boolean {
-  return rule.hidden !== undefined || rule.mask !== undefined || isLifted(rule) || Object.keys(rule).length === 0;
+  return rule.hidden !== undefined || withholds(rule) || isLifted(rule) || Object.keys(rule).length === 0;
 }
 
 /** Whether this is what is left of a rule that one of the caller's roles lifts. */
@@ -81,9 +93,16 @@ export function columnsNamed({ columns }: CatalogTable, name: string): CatalogCo
   return plain.length > 0 || inner === undefined ? plain : namedLike(columns, (column) => column.name, inner);
 }
 
-/** Whether a rule hides or masks its column. */
-export function withholds({ hidden, mask }: ColumnRule): boolean {
-  return hidden === true || mask !== undefined;
+/** Whether a rule hides or masks its column, or leaves keys out of it. */
+export function withholds({ hidden, mask, keys }: ColumnRule): boolean {
+  return hidden === true || mask !== undefined || keys !== undefined;
+}
+
+/** Whether a rule shows nothing that another withholds. Both must withhold something. */
+export function isAsStrict(rule: ColumnRule, other: ColumnRule): boolean {
+  if (rule.hidden || other.hidden) return rule.hidden === true;
+  if (!rule.mask) return !other.mask && showsNoMore(rule.keys ?? {}, other.keys ?? {});
+  return (rule.mask === 'redact' || rule.mask === other.mask) && (!rule.filterable || other.filterable === true);
 }
 
 /** One rule in place of two that reach the same column. It shows no more than either. */
@@ -94,11 +113,12 @@ export function stricter(first: ColumnRule | undefined, second: ColumnRule): Col
     description: second.description ?? first.description,
     hidden: first.hidden || second.hidden,
     mask: first.mask === second.mask ? first.mask : 'redact',
+    ...(first.keys && second.keys && { keys: commonKeys(first.keys, second.keys) }),
     filterable: first.filterable && second.filterable,
   };
 }
 
-/** A generated column is hidden or redacted with its inputs, unless the owner gave it a mask or a `hidden` of its own. */
+/** A generated column is hidden or redacted with its inputs, unless the owner gave it a mask, `keys` or a `hidden` of its own. */
 function inheritRules(
   table: CatalogTable,
   rules: Map<CatalogColumn, ColumnRule>,
@@ -106,8 +126,8 @@ function inheritRules(
   lexerRules: LexerRules,
 ): void {
   const isDecided = (column: CatalogColumn): boolean => {
-    const { hidden, mask } = rules.get(column) ?? {};
-    return byPattern.has(column) ? hidden === true : hidden !== undefined || mask !== undefined;
+    const rule = rules.get(column) ?? {};
+    return byPattern.has(column) ? rule.hidden === true : rule.hidden !== undefined || withholds(rule);
   };
   const generated = table.columns.filter((column) => column.generated !== undefined && !isDecided(column));
   const unfilterable = new Set(generated.filter((column) => byPattern.has(column) && !rules.get(column)?.filterable));

@@ -61,7 +61,9 @@ function addedConditions(before: FilterAnalysis, after: FilterAnalysis): string[
 function comparesReadable(analysis: FilterAnalysis, table: VisibleTable): boolean {
   const { identity, opaque, possibleCalls, sites } = analysis.resolution;
   if (identity.length + opaque.length + possibleCalls.length > 0) return false;
-  const readable = new Set(table.columns.filter(({ mask }) => !mask).map(({ definition }) => definition));
+  const readable = new Set(
+    table.columns.filter(({ mask, paths }) => !mask && !paths).map(({ definition }) => definition),
+  );
   const isPlain = (expr: Expr): boolean => {
     switch (expr.kind) {
       case 'logic':

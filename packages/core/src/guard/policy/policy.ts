@@ -17,7 +17,7 @@ export interface Link {
 
 /** A place where the policy and the database disagree, worded for the owner. */
 export interface PolicyProblem {
-  /** `fatal`: the source answers nothing. `unavailable`: one table is out of scope. `warning`: nothing is withheld. */
+  /** `fatal`: the source answers nothing. `unavailable`: one table is out of scope. `warning`: the table still answers. */
   readonly severity: 'fatal' | 'unavailable' | 'warning';
   /** It names policy entries, so only the owner may see it. It holds no filter text. */
   readonly message: string;

@@ -18,6 +18,7 @@
  * sure what the engine will do, it keeps every possible meaning. If that is not safe either, it records the construct
  * as `opaque`, and the `unscopable` gate refuses the query.
  */
+
 import type { Dialect } from '../dialects/dialect.js';
 import type { Vocabulary } from '../dialects/vocabulary.js';
 import type { Parsed } from '../sql/reader.js';
@@ -29,6 +30,7 @@ import { resolveQuery } from './query.js';
 import { hasUnplacedMask, wholeOf } from './relation.js';
 import type { Resolution, ResolveOptions, TableUse } from './resolution.js';
 import { State } from './state.js';
+import type { VisibleColumn } from './visible.js';
 
 /** Binds every name in a query as the engine would, and records what the query reads and how. */
 export function resolve(parsed: Parsed, dialect: Dialect, vocabulary: Vocabulary, options: ResolveOptions): Resolution {
@@ -70,6 +72,11 @@ export function resolve(parsed: Parsed, dialect: Dialect, vocabulary: Vocabulary
 /** Whether the directory has no table for a name, and needs one. */
 export function isUnknown({ table, dual }: TableUse): boolean {
   return !table && !dual;
+}
+
+/** The columns with a `keys` rule that a query reads from one table. */
+export function rebuiltColumns({ table, whole, columns }: TableUse): VisibleColumn[] {
+  return table?.protected ? table.columns.filter((column) => column.paths && (whole || columns.has(column))) : [];
 }
 
 /** Whether a query reads a table that has a masked column. */

@@ -1,5 +1,7 @@
 /** The tables and columns that a caller can name. The resolver never meets any other. */
+
 import type { CatalogColumn, CatalogTable } from '../model/catalog.js';
+import type { JsonPath } from '../model/json-paths.js';
 import type { Mask } from '../model/rules.js';
 
 /** A column that callers can name. Hidden columns have no such object. */
@@ -8,6 +10,8 @@ export interface VisibleColumn {
   readonly description?: string;
   readonly mask?: Mask;
   readonly filterable: boolean;
+  /** It is JSON that is rebuilt from these paths alone. Such a column has no `mask`, and queries use it freely. */
+  readonly paths?: readonly JsonPath[];
   /** On a filtered table: reading it may run an expression, which could raise an error on a withheld row. */
   readonly computed?: boolean;
 }

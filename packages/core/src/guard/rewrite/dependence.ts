@@ -114,6 +114,8 @@ export class Dependence {
     const countsNulls = hard || (relation.use && !this.#relations.isReplaced(relation.use));
     const tellsRowsApart = (ref: Ref): boolean => {
       if (!this.#survey.includes(known, ref)) return false;
+      // Documents that differ only in the keys that are left out are equal once rebuilt.
+      if (ref.field.column?.paths) return false;
       // To the engine, a masked key is an expression and no key.
       if (!hard && ref.field.column?.mask) return false;
       if (!ref.field.column?.definition.nullable) return true;

@@ -9,6 +9,7 @@ import type { VisibleColumn, VisibleTable } from '../resolve/visible.js';
 import { quoteName, tableSql } from '../sql/quote.js';
 import { notRewritable } from '../sql/refuse.js';
 import type { Rewriting } from './index.js';
+import { jsonColumnSql } from './json-column.js';
 import { maskedColumnSql } from './masked-column.js';
 
 /** The columns that a table's secure subquery has: only visible ones, and of those only what the query was seen to read. */
@@ -80,7 +81,7 @@ function itemsOf(
     throw notRewritable('A query that reads a column named TRUE or FALSE', 'Select the other columns by name.');
   const items = columns.map((column): Item => {
     const name = quoteName(column.definition.name, dialect);
-    const shown = column.mask ? maskedColumnSql(rewriting, column, `${OWN_ALIAS}.${name}`) : `${OWN_ALIAS}.${name}`;
+    const shown = shownSql(rewriting, table, column, `${OWN_ALIAS}.${name}`);
     return { column, name, value: (uncompressed.has(column) && dialect.planner.guards?.uncompress?.(shown)) || shown };
   });
   const filter = flagged ? policy.filters.get(table) : undefined;
@@ -92,6 +93,11 @@ function itemsOf(
   // A table of PostgreSQL's can have no columns, and then `*` must find none.
   const isBare = use.whole && table.definition.columns.length === 0;
   return items.length > 0 || isBare ? items : [{ name: `${OWN_ALIAS}_row`, value: '1' }];
+}
+
+function shownSql(rewriting: Rewriting, table: VisibleTable, column: VisibleColumn, stored: string): string {
+  if (column.mask) return maskedColumnSql(rewriting, column, stored);
+  return column.paths ? jsonColumnSql(rewriting, table, column, stored) : stored;
 }
 
 function filterConditions(

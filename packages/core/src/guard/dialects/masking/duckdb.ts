@@ -2,7 +2,7 @@ import { firstEqual, isKind, type Masking, PADDED_HEX, STANDARD_MASKING, type St
 import { PERL_CLASSES, shownByRegex } from './regex.js';
 
 /** A macro in the file can take the name of any function, but not its full path. */
-const call = (name: string, ...args: (string | number)[]): string => `system.main.${name}(${args.join(', ')})`;
+export const call = (name: string, ...args: (string | number)[]): string => `system.main.${name}(${args.join(', ')})`;
 
 const erase = (text: string, pattern: string): string => call('regexp_replace', text, `'${pattern}'`, "''", "'g'");
 const mayBeCollated = (storage: Storage): boolean =>

@@ -1,6 +1,7 @@
 import type { CatalogColumn, CatalogTable } from '../../model/catalog.js';
 import type { ColumnRule } from '../../model/rules.js';
-import { stricter } from '../columns.js';
+import { isAsStrict, stricter } from '../columns.js';
+import { keysText } from '../json-keys.js';
 import type { ClosedTable } from '../policy.js';
 import type { TableRules } from '../table-rules.js';
 
@@ -99,9 +100,7 @@ export class Claims {
     if (whole) return { reason, beneath, cure: `Set ${vouch}, or exclude it.` };
     if (ownRows)
       return { reason, cure: 'Give it a filter, or set shared: true if every tenant may read all its rows.' };
-    const names = [...columns].map(
-      ([{ name }, { rule }]) => `${name}: { ${rule.hidden ? 'hidden: true' : `mask: ${rule.mask}`} }`,
-    );
+    const names = [...columns].map(([{ name }, { rule }]) => `${name}: { ${ruleText(rule)} }`);
     const listed = [...names.slice(0, MOST_COLUMNS_NAMED), ...(names.length > MOST_COLUMNS_NAMED ? ['others'] : [])];
     const needs = [...(rows ? ['a filter'] : []), ...(column ? [`rules under columns (${listed.join(', ')})`] : [])];
     return { reason, beneath, cure: `Give it ${needs.join(' and ')}, or set ${vouch}.` };
@@ -114,10 +113,9 @@ export class Claims {
   }
 }
 
-/** Whether a rule shows nothing that another withholds. */
-function isAsStrict(rule: ColumnRule, other: ColumnRule): boolean {
-  if (rule.hidden || other.hidden) return rule.hidden === true;
-  return (rule.mask === 'redact' || rule.mask === other.mask) && (!rule.filterable || other.filterable === true);
+function ruleText({ hidden, mask, keys = {} }: ColumnRule): string {
+  if (hidden) return 'hidden: true';
+  return mask ? `mask: ${mask}` : `keys: ${keysText(keys)}`;
 }
 
 function both(first: ColumnClaim, second: ColumnClaim): ColumnClaim {
