@@ -1,3 +1,4 @@
+import { KEYED, KEYED_RULE } from './json-keys.js';
 import type { SourceRules, TableRule } from '@sqlmoat/core';
 import { LOGINS, OWNER, type Protected } from './protect.js';
 
@@ -30,8 +31,8 @@ export function rulesOf({ filter }: Mode, tables: readonly Protected[]): SourceR
   if (filter === undefined) return { include: ['*'] };
   // A view has nothing to withhold, but any filter puts a secure subquery in its place. It may read protected
   // tables, so it is vouched for.
-  const ruleOf = ({ hasOwner }: Protected): TableRule =>
-    hasOwner ? { filter, columns: { [OWNER]: { hidden: true } } } : { filter: '1 = 1', trusted: true };
+  const ruleOf = ({ hasOwner, isKeyed }: Protected): TableRule =>
+    hasOwner ? { filter, columns: { [OWNER]: { hidden: true }, ...(isKeyed && { [KEYED]: KEYED_RULE }) } } : { filter: '1 = 1', trusted: true };
   return {
     tables: Object.fromEntries(tables.map((table) => [`"${table.name.replaceAll('"', '""')}"`, ruleOf(table)])),
   };

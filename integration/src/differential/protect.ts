@@ -1,3 +1,4 @@
+import { addingKey, KEYED } from './json-keys.js';
 import type { CatalogTable } from '@sqlmoat/core/driver';
 import { BEHIND_VIEWS } from './set-up.js';
 import { tablesOf, writableColumns } from './tables.js';
@@ -17,6 +18,8 @@ export interface Protected {
   /** It has the owner's column. A view has none, nor has a table to which the engine would add no column. */
   readonly hasOwner: boolean;
   readonly hasWithheldRows: boolean;
+  /** It has a JSON column with a key to leave out. */
+  readonly isKeyed: boolean;
 }
 
 /** Adds a column to hide and rows to withhold to every table. Under the policy, no query may show either. */
@@ -34,7 +37,9 @@ export async function protect(testbed: Testbed, url: string): Promise<Protected[
     for (const table of tables) {
       const hasOwner = table.kind === 'table' && (await countWithheld(testbed, direct, table)) !== undefined;
       const hasWithheldRows = hasOwner && (await addWithheldRows(testbed, direct, table));
-      found.push({ name: table.name, hasOwner, hasWithheldRows });
+      const isKeyed = hasOwner && table.columns.some(({ name }) => name === KEYED);
+      if (isKeyed) await direct.change(addingKey(testbed.engine, quoted(testbed, table.name)));
+      found.push({ name: table.name, hasOwner, hasWithheldRows, isKeyed });
     }
     return found;
   });

@@ -1,4 +1,5 @@
 /** Conditions, for WHERE, ON, CASE and sort keys. */
+import { PATHS } from './documents.js';
 import { column, columnsOf, comparableColumns, nested, pickColumn, reference } from './columns.js';
 import { disguise, guess, guessPattern, literal } from './constants.js';
 import { raising, raisingOnText, scalar, tripwire } from './expressions.js';
@@ -34,6 +35,7 @@ export function condition(w: Writer, scope: Scope): string {
     [has('wide') && 3, () => withColumn('wide', (sql) => fill(w.pick(w.traits.wide.comparisons), sql))],
     [has('decimal') && 2, () => withColumn('decimal', (sql) => `round(${sql}) > ${w.below(4)}`)],
     [has('map') && 5, () => withColumn('map', (sql) => fill(w.pick(["@ -> 'k' <> 'n1'", "@ ? 'k'"]), sql))],
+    [has('json') && 8, () => withColumn('json', (sql) => jsonCondition(w, sql))],
     [masked.length > 0 && 3, () => maskedCondition(w, scope, w.pick(masked))],
     [1, () => `${leaf()} ${w.pick(COMPARISONS)} ${parameter(literal(w, type))}`],
     [3, () => `${scalar(w, inner, type)} ${w.pick(COMPARISONS)} ${scalar(w, inner, type)}`],
@@ -113,4 +115,11 @@ function rowLookup(w: Writer): string {
   const lookup = `SELECT 'k', one.${name} FROM {schema}.${table} one WHERE ${where}`;
   const pair = `('k', ${w.pick(['NULL', 'NULL', String(w.below(10))])})`;
   return `${pair} ${(w.chance(70) && w.traits.sameRow) || '='} (${lookup})`;
+}
+
+/** A test of a key that the policy lists, masks or leaves out. Only a withheld row's plan is no number. */
+function jsonCondition(w: Writer, document: string): string {
+  if (w.mayRaise && w.chance(25)) return raisingOnText(w, w.traits.jsonText(document, 'plan'));
+  const test = w.pick(['IS NULL', 'IS NOT NULL', "= '1'", "<> '2'", "LIKE 'p%'", "LIKE '%@a.test'"]);
+  return `${w.traits.jsonText(document, w.pick(PATHS))} ${test}`;
 }

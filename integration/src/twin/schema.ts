@@ -23,6 +23,8 @@ export type Type =
   | 'cased'
   /** PostgreSQL's hstore. */
   | 'map'
+  /** JSON, of which the policy shows some keys. */
+  | 'json'
   /** MySQL's NOT NULL datetime, which `IS NULL` matches where it holds the zero date. */
   | 'zeroTime'
   /** Hidden text that gives a row the same size in both twins, where the engine plans by that. */
@@ -117,7 +119,7 @@ export const TABLES: Readonly<Record<string, Table>> = {
       text('story', { mask: 'redact', long: true })],
   },
   // Its filter has no tenant, and relies on the case-blind comparison of `status`.
-  notes: { rows: 6, filtered: true, columns: [id, status, total, text('name'), of('map', 'tags')] },
+  notes: { rows: 6, filtered: true, columns: [id, status, total, text('name'), of('map', 'tags'), of('json', 'props')] },
   // Its filter raises an error on one withheld row.
   tickets: { rows: 4, filtered: true, columns: [id, tenant, int('realm', hidden), text('name'), qty] },
   visits: { rows: 5, filtered: true, columns: [id, tenant, of('zeroTime', 'removed')] },
@@ -151,7 +153,7 @@ export function visibleColumns(traits: Traits, table: string): readonly Column[]
 
 /** Whether a column can be sorted, grouped and counted, as far as its type goes. */
 export function isComparable({ type }: Column): boolean {
-  return type !== 'opaque' && type !== 'map';
+  return type !== 'opaque' && type !== 'map' && type !== 'json';
 }
 
 /** Whether most uses of a column are refused. */

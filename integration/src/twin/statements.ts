@@ -1,4 +1,5 @@
 /** The SQL that builds each database. */
+import { shownDocument } from './documents.js';
 import type { Value } from '@sqlmoat/core';
 import { applyMask } from '@sqlmoat/core/guard';
 import { fillerOf } from './filler.js';
@@ -82,6 +83,7 @@ function holdsMaskedText(copy: Copy, column: StoredColumn): boolean {
 function cellSql(traits: Traits, copy: Copy, table: string, column: StoredColumn, id: number): string {
   if (column.type === 'filler') return `'${fillerOf(traits, copy === 'b' ? 'b' : 'a', table, id)}'`;
   const value: Value = cell(traits, copy === 'b' ? 'b' : 'a', table, column, id);
+  if (column.type === 'json' && value !== null && !isTwin(copy)) return `'${shownDocument(id >> 1)}'`;
   return column.mask && holdsMaskedText(copy, column)
     ? constantSql(traits, 'text', applyMask(column.mask, value, PSEUDONYM_KEY))
     : constantSql(traits, column.type, value);
@@ -112,7 +114,7 @@ function indexStatements(
   if (copy === 'pruned' || !traits.features.includes('indexes')) return [];
   const hasTenant = stored.some(({ name }) => name === 'tenant_id');
   const indexed = stored
-    .filter(({ name, type, long, only }) => !/^(id|tenant_id|Odd Name)$/.test(name) && type !== 'map' && !long && !only)
+    .filter(({ name, type, long, only }) => !/^(id|tenant_id|Odd Name)$/.test(name) && type !== 'map' && type !== 'json' && !long && !only)
     .map(({ name }) => name);
   const keys = [
     ...(layout.indexes.includes('alone') ? indexed : []),

@@ -64,6 +64,8 @@ export interface Traits {
   /** The SQL type of each kind of column. A column whose kind is missing does not exist on this engine. */
   readonly types: Readonly<Partial<Record<Type, string>>>;
 
+  /** The text at a dotted path of a JSON value. */
+  readonly jsonText: (value: string, path: string) => string;
   readonly concat: string;
   readonly asText: string;
   /** An equality of a row with a subquery under which null equals null. */
@@ -120,7 +122,7 @@ const PLAIN_WIDE = { poison: '9'.repeat(38), comparisons: ['@ = 1.5', '@ > 2', '
 // biome-ignore format: a few types a line
 const TYPES = {
   int: 'INTEGER', bool: 'BOOLEAN', date: 'DATE', time: 'TIMESTAMP', decimal: 'DECIMAL(10,2)', wide: 'DECIMAL(38,0)',
-  text: 'VARCHAR(40)', digits: 'VARCHAR(40)', cased: 'VARCHAR(40)', caseless: 'VARCHAR(40)',
+  text: 'VARCHAR(40)', digits: 'VARCHAR(40)', cased: 'VARCHAR(40)', caseless: 'VARCHAR(40)', json: 'JSON',
 };
 
 // biome-ignore format: a few templates a line
@@ -143,6 +145,7 @@ const MYSQL_FAMILY = {
   placeholders: ['?'],
   types: { ...TYPES, time: 'DATETIME', zeroTime: 'DATETIME NOT NULL', cased: 'VARCHAR(40) COLLATE utf8mb4_bin',
     filler: 'VARCHAR(700)' },
+  jsonText: (value: string, path: string): string => `json_unquote(json_extract(${value}, '$.${path}'))`,
   concat: "CONCAT(@, 'x')",
   asText: "CONCAT(@, '')",
   sameRow: '<=>',
@@ -197,7 +200,8 @@ export const TRAITS: readonly Traits[] = [
       ...(isLeftOut('any_value') ? [] : ['anyValue' as const]), 'typedLiterals'],
     schema: 'public',
     placeholders: ['$@'],
-    types: { ...TYPES, wide: 'NUMERIC', caseless: 'citext', map: 'hstore' },
+    types: { ...TYPES, wide: 'NUMERIC', caseless: 'citext', map: 'hstore', json: 'jsonb' },
+    jsonText: (value, path) => `(${value} #>> '{${path.replace('.', ',')}}')`,
     padding: "repeat('x', @)",
     year: ['extract(year from @)'],
     dates: [...STANDARD.dates, '@::date - 14', 'current_date - 1'],
@@ -258,6 +262,7 @@ export const TRAITS: readonly Traits[] = [
     quotes: ['""', '``', '[]'],
     placeholders: ['?', '?@', '$@', ':p@'],
     types: { ...TYPES, wide: 'NUMERIC', caseless: 'VARCHAR(40) COLLATE NOCASE' },
+    jsonText: (value, path) => `(${value} ->> '$.${path}')`,
     concat: "(@ || 'x')",
     asText: 'CAST(@ AS text)',
     sameRow: 'IS',
@@ -287,6 +292,7 @@ export const TRAITS: readonly Traits[] = [
     schema: 'main',
     placeholders: ['?', '$@'],
     types: { ...TYPES, caseless: 'VARCHAR COLLATE NOCASE' },
+    jsonText: (value, path) => `(${value} ->> '$.${path}')`,
     padding: "repeat('x', @)",
     year: ['year(@)', 'extract(year from @)'],
     dates: [...STANDARD.dates, '@::date - 14', 'current_date - 1'],
@@ -313,7 +319,8 @@ export const TRAITS: readonly Traits[] = [
     features: ['fullJoin', 'derivedAliasList', 'cteSeesOwnTable', 'aggregateFilter', 'quotingIgnoresCase',
       'tablesIgnoreCase', 'rollup', 'anyValue', 'typedLiterals'],
     placeholders: ['?'],
-    types: TYPES,
+    types: { ...TYPES, json: 'VARCHAR(100)' },
+    jsonText: (value, path) => `json_extract_scalar(${value}, '$.${path}')`,
     year: ['year(@)', 'extract(year from @)'],
     lists: ['array_agg(@#)', 'array_agg(@#)'],
     rowJson: [],

@@ -1,4 +1,5 @@
 /** What each cell holds in each twin. */
+import { storedDocument } from './documents.js';
 import type { Value } from '@sqlmoat/core';
 import { hash } from './random.js';
 import type { Column, StoredColumn, Twin, Type } from './schema.js';
@@ -44,6 +45,7 @@ export function cell(traits: Traits, twin: Twin, table: string, column: StoredCo
     return twin === 'a' && traits.features.includes('caseless') ? 'PRIVATE' : 'private';
 
   if (!visible || column.hidden) return withheldCell(traits, twin, column, hash(twin, table, name, id), id);
+  if (type === 'json') return id === 9 ? null : storedDocument(twin, id >> 1);
   if (name === 'account') return ACCOUNTS[ACCOUNT_OF_ROW[table === 'customers' ? id >> 1 : shared % 12] ?? -1] ?? null;
   // In so few rows, chance would not bring every kind of value.
   if (column.misfit || column.long) return id === 13 ? null : maskedValue(twin, column, id >> 1);
@@ -153,6 +155,8 @@ export function withheldValue(twin: Twin, type: Type, n: number): string | numbe
       return `${day} 12:00:00`;
     case 'map':
       return `k=>withheld-${letter}`;
+    case 'json':
+      return JSON.stringify({ plan: `withheld-${letter}` });
     default:
       return `withheld-${letter}${variant}${'x'.repeat(variant % 3)}`;
   }

@@ -1,4 +1,5 @@
 /** The layouts of the twins, and the policy that they are served under. */
+import { KEYS } from './documents.js';
 import type { ColumnRule, SourceRules, TableRule } from '@sqlmoat/core';
 import { storedColumns, tableNames } from './schema.js';
 import { fill, type Traits } from './traits.js';
@@ -99,8 +100,9 @@ function tableRule(traits: Traits, table: string, filter: string | undefined): T
   // A rule cannot name a column that one twin lacks, so such a table lists its visible columns instead.
   const listsVisible = all.some(({ only }) => only);
   const columns: Record<string, ColumnRule> = {};
-  for (const { name, mask, filterable, hidden, generated } of all) {
+  for (const { name, type, mask, filterable, hidden, generated } of all) {
     if (mask) columns[name] = { mask, ...(filterable && { filterable }) };
+    else if (type === 'json') columns[name] = { keys: KEYS };
     else if (listsVisible && !hidden) columns[name] = {};
     // A generated column has no rule, since it must be hidden along with its input.
     else if (!listsVisible && hidden && !generated) columns[name] = { hidden };

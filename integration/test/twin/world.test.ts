@@ -40,11 +40,18 @@ describe('the twins', () => {
   });
 
   test('share all that is visible, which holds no canary', async () => {
-    for (const column of columns.filter(({ hidden, mask }) => !hidden && !mask)) {
+    for (const column of columns.filter(({ hidden, mask, type }) => !hidden && !mask && type !== 'json')) {
       const [a, b] = await read(column, true);
       expect(a, column.name).toEqual(b);
       expect(JSON.stringify(a).match(CANARY), column.name).toBeNull();
     }
+  });
+
+  test('differ in every JSON document, outside the listed keys', async () => {
+    const [a, b] = await read({ table: 'notes', name: 'props' }, true);
+    const plans = (documents) => documents.map((text) => JSON.parse(text)?.plan);
+    expect(plans(a)).toEqual(plans(b));
+    expect(a.filter((text, at) => text === b[at])).toEqual([null]);
   });
 
   test('differ in each column of the withheld rows', async () => {

@@ -66,3 +66,22 @@ SELECT pg_typeof(k), k IS NULL, to_json(k) FROM toys LEFT JOIN kinds k ON k.id =
 -- LIMIT follows the order of a view
 CREATE VIEW newest AS SELECT id FROM pets ORDER BY id DESC
 SELECT * FROM newest LIMIT 1 --> [[3]]
+
+-- a jsonb column that is rebuilt from its keys is still jsonb @ postgres
+CREATE TABLE profiles (id integer PRIMARY KEY, keyed jsonb)
+INSERT INTO profiles VALUES (1, '{"a":1.50,"b":{"c":"x"}}'), (2, '{"a":1.5,"b":{"c":"x"}}'), (3, '{"b":{"d":[1,2]}}'), (4, '{}'), (5, NULL)
+SELECT p.*, p, keyed['b']['c'], keyed @? '$.b.d[*] ? (@ > 1)', (keyed ->> 'a')::numeric + 1 FROM profiles p
+SELECT id, keyed, count(*) FROM profiles GROUP BY id
+SELECT keyed -> 'b', count(*), count(DISTINCT keyed) FROM profiles GROUP BY keyed -> 'b'
+SELECT p.id, q.id FROM profiles p FULL JOIN profiles q USING (keyed)
+SELECT id, key, value FROM profiles, jsonb_each(keyed) WHERE keyed @> '{"a": 1.5}'
+SELECT id FROM profiles WHERE keyed = '{}' OR keyed IS NULL ORDER BY id --> [[4],[5]]
+
+-- a JSON column that is rebuilt from its keys is still JSON @ mysql mariadb sqlite duckdb
+CREATE TABLE profiles (id integer PRIMARY KEY, keyed json)
+INSERT INTO profiles VALUES (1, '{"a":1,"b":{"c":"x"}}'), (2, '{"a":1,"b":{"c":"x"}}'), (3, '{"b":{"d":[1,2]}}'), (4, '{}'), (5, NULL)
+SELECT p.*, json_extract(keyed, '$.b.d[1]'), json_array(keyed), json_extract(keyed, '$.withheld') FROM profiles p
+SELECT keyed, count(*) FROM profiles GROUP BY keyed
+SELECT p.id, q.id, q.keyed FROM profiles p LEFT JOIN profiles q ON q.keyed = p.keyed AND q.id > p.id
+SELECT keyed FROM profiles WHERE id < 3 UNION SELECT keyed FROM profiles WHERE id > 3
+SELECT id FROM profiles WHERE json_extract(keyed, '$.b') IS NULL ORDER BY id --> [[4],[5]]
