@@ -16,12 +16,13 @@ const SCHEMA = `
 const maybe = <T>(...values: T[]) => fc.constantFrom<T | undefined>(undefined, ...values);
 const tableName = fc.constantFrom('t', 't', 'T', 'main.t', 'u', 'v', 't_old');
 const columnName = fc.constantFrom('a', 'A', 'g', 'id');
+const KEYS = [{ x: {} }, { x: {}, y: {} }, { x: { mask: 'email' } }, { x: { hidden: true }, y: {} }];
 const step = fc.oneof(
   fc.tuple(fc.tuple(fc.constantFrom('include', 'exclude')), maybe(['*'], ['t'], ['u', 'v'])),
   fc.tuple(fc.tuple(fc.constant('tables'), tableName), maybe({})),
   fc.tuple(
     fc.tuple(fc.constant('columns'), fc.constantFrom('*.a', 'u.g')),
-    maybe({}, { hidden: true }, { mask: 'redact' }, { mask: 'email' }, { mask: 'email', filterable: true }),
+    maybe({}, { hidden: true }, { mask: 'redact' }, { mask: 'email' }, { mask: 'email', filterable: true }, ...KEYS.map((keys) => ({ keys }))),
   ),
   ...Object.entries({
     shared: maybe(true, false),
@@ -33,7 +34,7 @@ const step = fc.oneof(
     unless_role: maybe(['r'], ['r', 's']),
   }).map(([key, value]) => fc.tuple(fc.tuple(fc.constant('tables'), tableName, fc.constant(key)), value)),
   ...Object.entries({
-    '': maybe({}),
+    '': maybe({}, ...KEYS.map((keys) => ({ keys }))),
     hidden: maybe(true, false),
     mask: maybe('redact', 'email'),
     filterable: maybe(true, false),
@@ -65,9 +66,14 @@ function gains(before: Policy, after: Policy) {
     if (old.filter !== undefined && old.filter !== table.filter) return [`rows of ${table.label}`];
     const was = (name: string) => old.columns.find(({ definition }) => definition.name === name);
     const tested = old.filter === table.filter ? undefined : table.filter?.split(' ')[0];
-    if (tested && (!was(tested) || was(tested)?.mask)) return [`${tested}, by the filter`];
-    return table.columns.flatMap(({ definition: { name }, mask, filterable }) => {
+    if (tested && (!was(tested) || was(tested)?.mask || was(tested)?.paths)) return [`${tested}, by the filter`];
+    return table.columns.flatMap(({ definition: { name }, mask, filterable, paths }) => {
       const column = was(name);
+      if (column?.paths) {
+        const wasShown = ({ keys: [key], mask }) =>
+          column.paths.some((old) => old.keys[0] === key && (!old.mask || old.mask === mask || mask === 'redact'));
+        return (paths ? paths.every(wasShown) : mask === 'redact' && !filterable) ? [] : [`keys of ${name}`];
+      }
       const same = (mask === column?.mask || mask === 'redact') && (column?.filterable || !filterable);
       return column && (!column.mask || same) ? [] : [`${table.label}.${name}`];
     });
@@ -112,12 +118,16 @@ it.for([
   ['a pseudonym for known values', ['tables', 'u', 'columns', 'a', 'mask'], 'pseudonym', true],
   ['a mask that keeps equality, on a foreign key', ['tables', 'u', 'columns', 'mail', 'mask'], 'email', true],
   ['a mask that keeps equality, on another column', ['tables', 'u', 'columns', 'a', 'mask'], 'email', false],
+  ['keys on a readable column', ['tables', 'u', 'columns', 'a', 'keys'], { x: {} }, false],
+  ['fewer keys', ['tables', 't', 'columns', 'doc', 'keys'], { 'x.y': { mask: 'email' } }, false],
+  ['a further key', ['tables', 't', 'columns', 'doc', 'keys'], { x: {}, z: {} }, true],
+  ['the end of keys', ['tables', 't', 'columns', 'doc', 'keys'], undefined, true],
   ['a mask that keeps none, on a foreign key', ['tables', 'u', 'columns', 'mail', 'mask'], 'redact', false],
 ] as const)('judges %s', async ([, path, to, needsOwner]) => {
-  const columns = { a: { mask: 'pseudonym' }, mail: { mask: 'email' } };
+  const columns = { a: { mask: 'pseudonym' }, mail: { mask: 'email' }, doc: { keys: { x: {} } } };
   const before = { sources: { s: { url: 'sqlite:odd.db', include: ['*'], tables: { t: { columns } } } } } as Config;
   const box = sandbox(before);
-  box.database('odd.db', 'CREATE TABLE t (id, a, mail UNIQUE); CREATE TABLE u (id, a, mail REFERENCES t (mail))');
+  box.database('odd.db', 'CREATE TABLE t (id, a, doc, mail UNIQUE); CREATE TABLE u (id, a, mail REFERENCES t (mail))');
   const snapshot = await (await box.moat()).ownerSession().source().snapshot();
   const value = Array.isArray(to) ? to.map((ends) => ({ ...ends, cardinality: 'many_to_one' })) : to;
   const changes = changesOf(before, tablesOf(apply(before, [[[...path], value]])));

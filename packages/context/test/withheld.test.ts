@@ -68,3 +68,16 @@ test.each([
   ["SELECT email, 'x' FROM people WHERE email = p_email", false],
   ["SELECT 1 FROM order_items WHERE email = 'root'", false],
 ])('whether %s quotes a masked value', (text, expected) => expect(withheld.quotesMasked(text)).toBe(expected));
+
+test.each([
+  ["CREATE INDEX by_ssn ON users ((props ->> 'ssn'))", true],
+  ['SELECT u.props.ssn FROM users u', true],
+  ["COMMENT ON COLUMN users.props IS 'Has the ssn'", true],
+  ['CREATE INDEX by_props ON users USING gin (props)', false],
+  ["SELECT id, 'x' FROM users", false],
+])('whether %s could name a key that is left out', (text, expected) => {
+  const users = stored('users', 'id', 'props');
+  const columns = [{ definition: users.columns[0] }, { definition: users.columns[1], paths: [{ keys: ['plan'] }] }];
+  const keyed = { tables: [{ definition: users, columns, protected: true }], catalog: { tables: [users] } };
+  expect(new Withheld(keyed, [], []).reveals(text)).toBe(expected);
+});
