@@ -1,5 +1,5 @@
-import { KEYED, KEYED_RULE } from './json-keys.js';
 import type { SourceRules, TableRule } from '@sqlmoat/core';
+import { KEYED, KEYED_RULE } from './json-keys.js';
 import { LOGINS, OWNER, type Protected } from './protect.js';
 
 /** One way of running the queries through sqlmoat. */
@@ -32,7 +32,9 @@ export function rulesOf({ filter }: Mode, tables: readonly Protected[]): SourceR
   // A view has nothing to withhold, but any filter puts a secure subquery in its place. It may read protected
   // tables, so it is vouched for.
   const ruleOf = ({ hasOwner, isKeyed }: Protected): TableRule =>
-    hasOwner ? { filter, columns: { [OWNER]: { hidden: true }, ...(isKeyed && { [KEYED]: KEYED_RULE }) } } : { filter: '1 = 1', trusted: true };
+    hasOwner
+      ? { filter, columns: { [OWNER]: { hidden: true }, ...(isKeyed && { [KEYED]: KEYED_RULE }) } }
+      : { filter: '1 = 1', trusted: true };
   return {
     tables: Object.fromEntries(tables.map((table) => [`"${table.name.replaceAll('"', '""')}"`, ruleOf(table)])),
   };

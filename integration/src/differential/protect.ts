@@ -1,5 +1,5 @@
-import { addingKey, KEYED } from './json-keys.js';
 import type { CatalogTable } from '@sqlmoat/core/driver';
+import { addingKey, KEYED } from './json-keys.js';
 import { BEHIND_VIEWS } from './set-up.js';
 import { tablesOf, writableColumns } from './tables.js';
 import { attempt, type Direct, quoted, type Testbed, withDirect } from './testbed.js';

@@ -1,7 +1,8 @@
 /** Conditions, for WHERE, ON, CASE and sort keys. */
-import { PATHS } from './documents.js';
+
 import { column, columnsOf, comparableColumns, nested, pickColumn, reference } from './columns.js';
 import { disguise, guess, guessPattern, literal } from './constants.js';
+import { PATHS } from './documents.js';
 import { raising, raisingOnText, scalar, tripwire } from './expressions.js';
 import { maskedColumns, maskedCondition } from './masked-expressions.js';
 import { query } from './queries.js';

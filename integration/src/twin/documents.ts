@@ -26,5 +26,7 @@ export function storedDocument(twin: Twin, n: number): string {
   if (kind === KEYLESS) return JSON.stringify(twin === 'a' ? [{ plan: secret }] : { contact: secret });
   const email = kind > 0 && { email: `${secret}@a.test` };
   const plan = `${kind}`;
-  return JSON.stringify(twin === 'a' ? { ssn: secret, contact: { ...email }, plan } : { plan, contact: { phone: secret, ...email } });
+  return JSON.stringify(
+    twin === 'a' ? { ssn: secret, contact: { ...email }, plan } : { plan, contact: { phone: secret, ...email } },
+  );
 }

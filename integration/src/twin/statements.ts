@@ -1,7 +1,8 @@
 /** The SQL that builds each database. */
-import { shownDocument } from './documents.js';
+
 import type { Value } from '@sqlmoat/core';
 import { applyMask } from '@sqlmoat/core/guard';
+import { shownDocument } from './documents.js';
 import { fillerOf } from './filler.js';
 import { isMasked, type StoredColumn, storedColumns, TABLES, type Twin, tableNames } from './schema.js';
 import { constantSql, POISON, quote, type Traits } from './traits.js';
@@ -114,7 +115,10 @@ function indexStatements(
   if (copy === 'pruned' || !traits.features.includes('indexes')) return [];
   const hasTenant = stored.some(({ name }) => name === 'tenant_id');
   const indexed = stored
-    .filter(({ name, type, long, only }) => !/^(id|tenant_id|Odd Name)$/.test(name) && type !== 'map' && type !== 'json' && !long && !only)
+    .filter(
+      ({ name, type, long, only }) =>
+        !/^(id|tenant_id|Odd Name)$/.test(name) && type !== 'map' && type !== 'json' && !long && !only,
+    )
     .map(({ name }) => name);
   const keys = [
     ...(layout.indexes.includes('alone') ? indexed : []),

@@ -1,6 +1,7 @@
 /** What each cell holds in each twin. */
-import { storedDocument } from './documents.js';
+
 import type { Value } from '@sqlmoat/core';
+import { storedDocument } from './documents.js';
 import { hash } from './random.js';
 import type { Column, StoredColumn, Twin, Type } from './schema.js';
 import { TABLES } from './schema.js';

@@ -1,6 +1,7 @@
 /** The layouts of the twins, and the policy that they are served under. */
-import { KEYS } from './documents.js';
+
 import type { ColumnRule, SourceRules, TableRule } from '@sqlmoat/core';
+import { KEYS } from './documents.js';
 import { storedColumns, tableNames } from './schema.js';
 import { fill, type Traits } from './traits.js';
 

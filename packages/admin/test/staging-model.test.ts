@@ -18,8 +18,8 @@ test('admins can edit these keys, and no others', () => {
       'functions_allow operators_allow types_allow join_traps roles ' +
       `require_read_only_login ${LIMITS.map((limit) => `limits_${limit}`).join(' ')}`,
     'tables: source table_name description filter unless_role roles other_columns review_state shared trusted',
-    'columns: source table_name column_name description hidden mask filterable unless_role',
-    'column_patterns: source pattern hidden mask filterable unless_role',
+    'columns: source table_name column_name description hidden mask filterable unless_role keys',
+    'column_patterns: source pattern hidden mask filterable unless_role keys',
     'principals: name sources attributes roles',
     'saved_queries: name description source sql roles params',
     'relationships: source from_column to_column cardinality',

@@ -22,7 +22,14 @@ const step = fc.oneof(
   fc.tuple(fc.tuple(fc.constant('tables'), tableName), maybe({})),
   fc.tuple(
     fc.tuple(fc.constant('columns'), fc.constantFrom('*.a', 'u.g')),
-    maybe({}, { hidden: true }, { mask: 'redact' }, { mask: 'email' }, { mask: 'email', filterable: true }, ...KEYS.map((keys) => ({ keys }))),
+    maybe(
+      {},
+      { hidden: true },
+      { mask: 'redact' },
+      { mask: 'email' },
+      { mask: 'email', filterable: true },
+      ...KEYS.map((keys) => ({ keys })),
+    ),
   ),
   ...Object.entries({
     shared: maybe(true, false),

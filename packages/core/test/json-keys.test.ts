@@ -34,7 +34,7 @@ describe('the config', () => {
 
   test('takes paths that only look alike', async () => {
     const rule = open('a.b', 'a.bc', '"a.b"', 'A', '$ref');
-    expect((await configOf(rule)).sources.s.tables.t.columns.props).toEqual(rule);
+    expect((await configOf(rule)).config.sources.s.tables.t.columns.props).toEqual(rule);
   });
 });
 
@@ -67,7 +67,7 @@ test('discovery lists the paths, and leaves out comments that could name others'
 });
 
 test.for([
-  ['snowflake', 'VARIANT', RULE, 'keys cannot be applied on this engine'],
+  ['redshift', 'super', RULE, 'keys cannot be applied on this engine'],
   ['mysql', 'text', RULE, 'it has keys, and its type text is not JSON'],
   ['postgres', 'jsonb[]', RULE, 'it has keys, and its type jsonb[] is not JSON'],
   ['mariadb', 'longtext', open('-a'), 'this engine cannot look up the key "-a"'],
@@ -75,7 +75,9 @@ test.for([
   const tables = [table('t', { columns: [column('id', 'integer'), column('props', type)] })];
   const policy = await bind({ tables: { t: under(rule) } }, tables, { dialect });
   expect(propsOf(policy)).toEqual({ name: 'props', type, masked: 'redact', nullable: true });
-  expect(policy.problems).toEqual([{ severity: 'warning', message: expect.stringContaining(`redacted, because ${reason}.`) }]);
+  expect(policy.problems).toEqual([
+    { severity: 'warning', message: expect.stringContaining(`redacted, because ${reason}.`) },
+  ]);
 });
 
 test('a rule whose column is gone makes the table unavailable', async () => {

@@ -47,6 +47,11 @@ export function* roleConflicts({ roles = {}, sources, principals = {}, queries =
 function* idleLifts({ tables = {}, columns }: SourceRules): Generator<Problem> {
   function* ofColumns(path: Path, rules: Readonly<Record<string, ColumnRule>> = {}): Generator<Problem> {
     for (const [name, { unless_role, description: _, filterable: __, ...withholding }] of Object.entries(rules)) {
+      for (const [key, { unless_role, hidden, mask }] of Object.entries(withholding.keys ?? {})) {
+        if (!unless_role || hidden || mask) continue;
+        const message = 'has nothing to lift. To show a key only to these roles, add hidden: true';
+        yield { path: [...path, 'columns', name, 'keys', key, 'unless_role'], message };
+      }
       if (!unless_role || Object.values(withholding).some(Boolean)) continue;
       const message = 'has nothing to lift. Put it beside the rule that hides or masks the column';
       yield { path: [...path, 'columns', name, 'unless_role'], message };

@@ -31,7 +31,7 @@ const TABLES: Record<string, { columns: string; indexed?: string }> = {
   customers: { columns: 'id:integer org:integer name:text email:text card:text born:date pin:text' },
   staff: { columns: 'id:integer name:text salary:integer', indexed: 'salary' },
   notes: { columns: 'id:integer owner:varchar(9) code:char(4)' },
-  profiles: { columns: 'id:integer org:integer props:json packed:jsonb bio:text', indexed: 'props' },
+  profiles: { columns: 'id:integer org:integer props:json packed:jsonb' },
   events: { columns: 'org:integer qty:integer day:date seen:local sent:zoned tag:text' },
   visits: { columns: 'org:integer qty:integer day:date seen:local sent:zoned tag:text' },
 };

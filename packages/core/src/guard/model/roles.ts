@@ -12,13 +12,17 @@ export function* roleLists(rules: SourceRules): Generator<RoleList> {
   function* unless(path: readonly string[], rule: Liftable | undefined): Generator<RoleList> {
     if (rule?.unless_role) yield { path: [...path, 'unless_role'], roles: rule.unless_role };
   }
+  function* ofColumn(path: readonly string[], rule: ColumnRule): Generator<RoleList> {
+    yield* unless(path, rule);
+    for (const [key, each] of Object.entries(rule.keys ?? {})) yield* unless([...path, 'keys', key], each);
+  }
   yield* unless(['tenancy'], rules.tenancy);
-  for (const [pattern, rule] of Object.entries(rules.columns ?? {})) yield* unless(['columns', pattern], rule);
+  for (const [pattern, rule] of Object.entries(rules.columns ?? {})) yield* ofColumn(['columns', pattern], rule);
   for (const [name, table] of Object.entries(rules.tables ?? {})) {
     if (table.roles) yield { path: ['tables', name, 'roles'], roles: table.roles };
     yield* unless(['tables', name], table);
     for (const [column, rule] of Object.entries(table.columns ?? {})) {
-      yield* unless(['tables', name, 'columns', column], rule);
+      yield* ofColumn(['tables', name, 'columns', column], rule);
     }
   }
 }
@@ -56,8 +60,10 @@ export function lifting(rules: SourceRules, held: readonly string[]): SourceRule
     return rules;
   }
   const lifts = (rule: Liftable): boolean => holdsAny(held, rule.unless_role);
+  const withPaths = (rule: ColumnRule): ColumnRule =>
+    rule.keys ? { ...rule, keys: mapValues(rule.keys, (path) => (lifts(path) ? {} : path)) } : rule;
   const column = (rule: ColumnRule): ColumnRule =>
-    lifts(rule) ? { description: rule.description, unless_role: rule.unless_role } : rule;
+    lifts(rule) ? { description: rule.description, unless_role: rule.unless_role } : withPaths(rule);
   const table = (rule: TableRule): TableRule => ({
     ...(lifts(rule) ? without(rule, 'filter') : rule),
     columns: mapValues(rule.columns, column),
@@ -66,7 +72,10 @@ export function lifting(rules: SourceRules, held: readonly string[]): SourceRule
     ...rules,
     tenancy: rules.tenancy && lifts(rules.tenancy) ? undefined : rules.tenancy,
     tables: mapValues(rules.tables, table),
-    columns: Object.fromEntries(Object.entries(rules.columns ?? {}).filter(([, rule]) => !lifts(rule))),
+    columns: mapValues(
+      Object.fromEntries(Object.entries(rules.columns ?? {}).filter(([, rule]) => !lifts(rule))),
+      withPaths,
+    ),
   };
 }
 

@@ -19,6 +19,7 @@ export interface PathRule extends ValuesOf<typeof pathKeys> {}
 const pathKeys = {
   hidden: optional('The path is left out, as if it were not listed.', flag, EDITABLE),
   mask: optional('How its value is disguised.', oneOf(PATH_MASKS), EDITABLE),
+  unless_role: optional('Callers with any of these roles see the value as it is.', list(text), EDITABLE),
 };
 const path: Field<PathRule> = section(pathKeys);
 

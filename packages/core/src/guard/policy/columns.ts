@@ -139,7 +139,7 @@ function inheritRules(
       const inherited = (inputs.get(column) ?? []).map((input) => rules.get(input) ?? {}).filter(withholds);
       const own = rules.get(column);
       const hidden = inherited.some((input) => input.hidden);
-      const filterable = !unfilterable.has(column) && inherited.every((input) => input.filterable);
+      const filterable = !unfilterable.has(column) && inherited.every((input) => input.filterable && !input.keys);
       const isSettled = own?.mask === 'redact' && own.hidden === hidden && own.filterable === filterable;
       if (inherited.length === 0 || isSettled) continue;
       rules.set(column, { ...own, hidden, mask: 'redact', filterable });
