@@ -1,5 +1,4 @@
 /** Conditions, for WHERE, ON, CASE and sort keys. */
-
 import { column, columnsOf, comparableColumns, nested, pickColumn, reference } from './columns.js';
 import { disguise, guess, guessPattern, literal } from './constants.js';
 import { PATHS } from './documents.js';

@@ -1,5 +1,4 @@
 /** The SQL that builds each database. */
-
 import type { Value } from '@sqlmoat/core';
 import { applyMask } from '@sqlmoat/core/guard';
 import { shownDocument } from './documents.js';

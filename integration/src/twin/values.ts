@@ -1,5 +1,4 @@
 /** What each cell holds in each twin. */
-
 import type { Value } from '@sqlmoat/core';
 import { storedDocument } from './documents.js';
 import { hash } from './random.js';

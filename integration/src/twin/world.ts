@@ -1,5 +1,4 @@
 /** The layouts of the twins, and the policy that they are served under. */
-
 import type { ColumnRule, SourceRules, TableRule } from '@sqlmoat/core';
 import { KEYS } from './documents.js';
 import { storedColumns, tableNames } from './schema.js';

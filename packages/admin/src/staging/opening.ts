@@ -76,7 +76,8 @@ function protectsAnything({ tables = {}, columns = {} }: SourceRules): boolean {
   return (
     anyWithholds(columns) ||
     Object.values(tables).some(
-      (rule) => rule.filter !== undefined || rule.roles || rule.other_columns === 'hidden' || anyWithholds(rule.columns),
+      (rule) =>
+        rule.filter !== undefined || rule.roles || rule.other_columns === 'hidden' || anyWithholds(rule.columns),
     )
   );
 }

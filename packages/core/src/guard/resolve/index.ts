@@ -18,7 +18,6 @@
  * sure what the engine will do, it keeps every possible meaning. If that is not safe either, it records the construct
  * as `opaque`, and the `unscopable` gate refuses the query.
  */
-
 import type { Dialect } from '../dialects/dialect.js';
 import type { Vocabulary } from '../dialects/vocabulary.js';
 import type { Parsed } from '../sql/reader.js';

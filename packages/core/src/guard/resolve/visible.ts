@@ -1,5 +1,4 @@
 /** The tables and columns that a caller can name. The resolver never meets any other. */
-
 import type { CatalogColumn, CatalogTable } from '../model/catalog.js';
 import type { JsonPath } from '../model/json-paths.js';
 import type { Mask } from '../model/rules.js';
