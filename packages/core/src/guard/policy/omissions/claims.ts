@@ -12,6 +12,8 @@ export type Cause = Pick<ClosedTable, 'reason' | 'cure' | 'beneath'>;
 export type Grounds = Pick<Cause, 'reason' | 'beneath'> & {
   /** The table holds tenants' rows of its own, and is no view or copy of another. */
   readonly ownRows?: boolean;
+  /** What it would show is only for roles that the caller lacks. */
+  readonly needsRole?: boolean;
 };
 
 /** What a column must not show. */
@@ -97,6 +99,7 @@ export class Claims {
     // Being a copy or a view says more than having a tenant's column, which such a table has too.
     const { reason = '', beneath, ownRows } = whole ?? column?.grounds ?? rows ?? {};
     const vouch = 'trusted: true if agents may read all that it shows';
+    if (whole?.needsRole) return { reason, beneath, cure: `Give it the same roles, or set ${vouch}.` };
     if (whole) return { reason, beneath, cure: `Set ${vouch}, or exclude it.` };
     if (ownRows)
       return { reason, cure: 'Give it a filter, or set shared: true if every tenant may read all its rows.' };

@@ -18,7 +18,7 @@ import { type Cause, Claims } from './claims.js';
 import { claimCopies } from './copies.js';
 import { confinedBySchema } from './own-schema.js';
 import { claimReaders } from './readers.js';
-import { claimRoleCopies } from './role-copies.js';
+import { claimRoleBases, claimRoleCopies } from './role-tables.js';
 import type { RuledCatalog } from './ruled-catalog.js';
 import { claimTenantTables } from './tenant-tables.js';
 import { claimUntied } from './untied.js';
@@ -50,6 +50,7 @@ export function* findOmissions(ruled: RuledCatalog): Steps<Omissions> {
   yield* claimBaseTables(ruled, lineages, claims);
   yield* claimReferrers();
   yield* claimCopies(ruled, claims);
+  yield* claimRoleBases(ruled, lineages, claims);
   yield* claimRoleCopies(ruled, claims);
   // A closed view may have a copy, that copy a view of its own, and so on.
   for (let isNews = true; isNews; ) {

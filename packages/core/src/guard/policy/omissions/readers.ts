@@ -47,9 +47,10 @@ export function* claimReaders(ruled: RuledCatalog, lineages: ViewLineages, claim
     if (!readers.has(source) && !holders.has(source)) continue;
     const name = rules.protects(source) ? `the protected table ${label(source)}` : `${label(source)}, which is closed`;
     const withheld = claims.columnsOf(source);
+    const needsRole = rules.of(source).roles !== undefined;
     for (const reader of readers.get(source) ?? []) {
       const flow = reader === source ? undefined : flowOf(source, reader, ruled, lineages);
-      const step = { source, reader, withheld, grounds: { reason: `it reads ${name}` } };
+      const step = { source, reader, withheld, grounds: { reason: `it reads ${name}`, needsRole } };
       if (flow && passOn(step, flow, ruled, claims)) pending.add(reader);
     }
     for (const [holder, column] of holders.get(source) ?? []) {
@@ -103,7 +104,7 @@ function passOn(step: Step, flow: Flow, ruled: RuledCatalog, claims: Claims): bo
   const { source, reader, withheld, grounds } = step;
   const standing = claims.on(source);
   const isFiltered = ruled.rules.of(source).filter !== undefined;
-  const isUncoverable = standing?.whole || ruled.rules.of(source).roles || ruled.rules.lost(source).length > 0;
+  const isUncoverable = standing?.whole || grounds.needsRole || ruled.rules.lost(source).length > 0;
   if (isUncoverable || (isFiltered && !repeatsFilter(step, flow, ruled))) return claims.claimWhole(reader, grounds);
   let isNews = standing?.rows !== undefined && claims.claimRows(reader, grounds);
   for (const [input, claim] of withheld) {
