@@ -185,7 +185,7 @@ it('judges changes to roles', async () => {
   const tables = {
     t: { roles: ['a'], columns: { pin: { hidden: true } } },
     t_old: {},
-    u: { filter: 'n > 0', unless_role: ['a'], columns: { mail } },
+    u: { filter: 'n > 0', unless_role: ['a'], columns: { mail, doc: { keys: { pin: { hidden: true } } } } },
   };
   const before = {
     roles: { a: {}, b: {}, idle: {} },
@@ -195,7 +195,10 @@ it('judges changes to roles', async () => {
     service: { jwt },
   } as Config;
   const box = sandbox(before);
-  box.database('odd.db', 'CREATE TABLE t (id, pin); CREATE TABLE t_old (id, pin); CREATE TABLE u (n, mail, roles)');
+  box.database(
+    'odd.db',
+    'CREATE TABLE t (id, pin); CREATE TABLE t_old (id, pin); CREATE TABLE u (n, mail, roles, doc)',
+  );
   const policies = new Map([['s', await (await box.moat()).ownerSession().source().snapshot()]]);
   const cases = [
     ['principals/p/roles', ['a', 'b'], 'grants the caller a role'],
@@ -215,6 +218,7 @@ it('judges changes to roles', async () => {
     ['sources/s/tables/u/columns/mail/unless_role', ['a', 'b'], 'lifts a rule for a role'],
     ['sources/s/tables/u/columns/n', { hidden: true, unless_role: ['a'] }, 'lifts a rule for a role'],
     ['sources/s/columns/*.ssn/unless_role', ['a'], 'lifts a rule for a role'],
+    ['sources/s/tables/u/columns/doc/keys/pin/unless_role', ['a'], 'is not known to be safe'],
     ['sources/s/tables/u/columns/roles', { hidden: true }, undefined],
     ['sources/s/tables/t_old/columns/pin', { hidden: true }, 'makes the closed table t_old available'],
   ] as const;
