@@ -48,7 +48,7 @@ describe.each(['sqlite', 'duckdb', 'postgres', 'mysql', 'mariadb'] as const)('on
   const configOf = (rules, principals = undefined) => ({ sources: { shop: { url: db.url, ...rules } }, principals });
 
   test('init drafts a policy that works as written', async () => {
-    const { text, loaded, source } = await drafted(db.url);
+    const { text, loaded, source } = await drafted(db.url, { tenancy: false });
     expect(source.tables).toEqual({
       catalogue: { review_state: 'unreviewed' },
       customers: {
@@ -181,13 +181,14 @@ describe.each(['sqlite', 'duckdb', 'postgres', 'mysql', 'mariadb'] as const)('wi
     ),
   );
   const edited = async (edit) =>
-    parseConfig(edit((await drafted(db.url)).text), 'sqlmoat.yaml', {
+    parseConfig(edit((await drafted(db.url, { tenancy: false })).text), 'sqlmoat.yaml', {
       env: { ...process.env, SQLMOAT_SOURCE_URL: db.url },
     });
-  const CALLER = { attributes: { tenant_id: 1 } };
+  const CALLER = { attributes: { tenantId: 1 } };
 
-  test('the filters that init suggests run, and leave no table closed or open across tenants', async () => {
-    const loaded = await edited((text) => text.replaceAll('# filter:', 'filter:'));
+  test('the tenancy that init drafts works as written, and leaves no table open across tenants', async () => {
+    const { loaded, source } = await drafted(db.url);
+    expect(source.tenancy).toEqual({ column: 'tenantId', table: 'tenants' });
     expect((await faults(loaded)).filter(({ check }) => check !== 'index')).toEqual([]);
     const { moat } = await open(loaded);
     const rows = async (table) => (await moat.query(quoted(`SELECT * FROM "${table}"`), CALLER)).data?.rows;
@@ -197,7 +198,7 @@ describe.each(['sqlite', 'duckdb', 'postgres', 'mysql', 'mariadb'] as const)('wi
       [[1, 1, null]],
       [[1, 1, 'vat']],
       [[1, 5]],
-      [],
+      undefined,
     ]);
   });
 
@@ -206,7 +207,7 @@ describe.each(['sqlite', 'duckdb', 'postgres', 'mysql', 'mariadb'] as const)('wi
     const added = ['ssn', 'reset_token', '"apiKey"'].map((name) => `ALTER TABLE levies ADD COLUMN ${name} varchar(20)`);
     await db.admin(quoted(added.join(';')));
     onTestFinished(() => db.admin(quoted(added.join(';').replace(/ADD( COLUMN \S+) varchar\(20\)/g, 'DROP$1'))));
-    expect(await (await open(loaded)).moat.query('SELECT * FROM levies')).toMatchObject({
+    expect(await (await open(loaded)).moat.query('SELECT * FROM levies', CALLER)).toMatchObject({
       data: { columns: [{ name: 'order_tax_id' }, { name: 'amount' }, { name: 'ssn' }] },
       receipt: { masked: ['ssn'] },
     });
@@ -279,8 +280,17 @@ describe.each(['sqlite', 'postgres'] as const)('with odd names on %s', (engine) 
     ),
   );
 
+  test('init confines each table', async () => {
+    const { loaded } = await drafted(db.url);
+    const { moat } = await open(loaded);
+    for (const name of NAMES) {
+      const answer = await moat.query(`SELECT * FROM ${quoted(name)}`, { attributes: { shop_id: 1 } });
+      expect(answer.receipt).toMatchObject({ masked: ['E-Mail: #1'], filters: { length: 1 } });
+    }
+  });
+
   test('init still protects each table', async () => {
-    const { loaded, source } = await drafted(db.url);
+    const { loaded, source } = await drafted(db.url, { tenancy: false });
     expect(source.include).toBeUndefined();
     expect(await faults(loaded)).toEqual([]);
     const { moat } = await open(loaded);
@@ -318,7 +328,7 @@ describe('with the logins, schemas and partitions of postgres', () => {
   });
 
   test('init masks a partition like its parent', async () => {
-    const { loaded } = await drafted(db.url, { schemas: ['public', 'sales'] });
+    const { loaded } = await drafted(db.url, { schemas: ['public', 'sales'], tenancy: false });
     const { moat } = await open(loaded);
     for (const table of ['leads', 'leads_1'])
       expect((await moat.query(`SELECT * FROM sales.${table}`)).receipt.masked).toEqual(['phone']);

@@ -107,6 +107,7 @@ describe.each(['sqlite', 'duckdb', 'postgres', 'mysql', 'mariadb'] as const)('on
 describe('on postgres', () => {
   const db = useDatabase('postgres', ({ admin }) =>
     admin(`${SHOP};
+      CREATE SCHEMA t_1; CREATE SCHEMA t_2; CREATE TABLE t_1.notes (n int); CREATE TABLE t_2.notes (n int);
       CREATE TABLE wide AS SELECT n AS tenant_id FROM generate_series(1, 40) n;
       CREATE VIEW endless AS SELECT n % 2 + 1 AS tenant_id, n FROM (SELECT generate_series(1, 2000000000) n) s`),
   );
@@ -146,6 +147,27 @@ describe('on postgres', () => {
       tests: [expect.stringMatching(/^passed/), 'failed: There is no role stuff.'],
       tables: like({ orders: /^passed.*role lifts the filter: sam, sue/, logs: /^failed.*sam and sue/ }),
     });
+  });
+
+  test('tenancy on the wrong column fails, and a role that lifts tenancy is left out', async () => {
+    const rules = (column) => ({
+      include: ['orders', 'items'],
+      tenancy: { column, attribute: 'tenant_id', unless_role: ['staff'] },
+    });
+    const rest = {
+      roles: { staff: {} },
+      principals: { ...TWO, sam: { roles: ['staff'], attributes: { tenant_id: 3 } } },
+    };
+    expect(await tablesOf(rules('tenant_id'), rest)).toEqual(
+      like({ orders: /^passed.*filter: sam/, items: /^passed/ }),
+    );
+    expect((await tablesOf(rules('id'), rest)).orders).toMatch(/^failed.*column tenant_id/);
+  });
+
+  test('with a schema for each tenant, the tables that they have in common are checked', async () => {
+    const common = filters({ 'public.orders': MINE, 'public.logs': `${MINE} OR true` });
+    const found = await tablesOf({ include: ['*'], tenancy: { schema: 't_{tenant_id}' }, ...common });
+    expect(found).toEqual(like({ 'public.orders': /^passed/, 'public.logs': /^failed/ }));
   });
 
   test('an attribute can be ignored without ignoring the tenant', async () => {

@@ -53,7 +53,7 @@ export async function withSession<T>(
 }
 
 /** Why a profile cannot be read names the owner's files, so agents are not told. */
-function profileUrl(profiles: Profiles, name: string): Promise<string> {
+export function profileUrl(profiles: Profiles, name: string): Promise<string> {
   return profiles.url(name).catch((error: unknown) => {
     throw error instanceof ConfigError ? new OwnerError(error.message) : error;
   });

@@ -7,7 +7,7 @@ describe('init', () => {
   test('writes a draft that works from any folder, and never overwrites it', async () => {
     const box = sandbox();
     mkdirSync(join(box.dir, 'etc'));
-    const args = ['init', '--url', 'sqlite:shop.db', '--config', 'etc/draft.yaml'];
+    const args = ['init', '--no-tenancy', '--url', 'sqlite:shop.db', '--config', 'etc/draft.yaml'];
     expect((await box.json(args)).value).toMatchObject({ status: 'ok', tables: 3, hidden: 1 });
     const answer = await box.json(['query', '--config', 'etc/draft.yaml', 'SELECT email FROM customers WHERE id = 1']);
     expect(answer.value.data.rows).toEqual([['***@example.com']]);
@@ -15,6 +15,20 @@ describe('init', () => {
     const edited = box.write('etc/draft.yaml', '# mine');
     expect(await box.run(args)).toMatchObject({ code: 2, stderr: expect.stringContaining('never overwrites') });
     expect(readFileSync(edited, 'utf8')).toBe('# mine');
+  });
+
+  test('--update cures the drift that doctor --strict finds', async () => {
+    const box = sandbox();
+    box.database('t.db', 'CREATE TABLE a (org integer PRIMARY KEY)');
+    expect((await box.json(['init', '--url', 'sqlite:t.db', '--tenant-column', 'org'])).value.tenancy).toEqual({
+      column: 'org',
+    });
+    box.database('t.db', 'CREATE TABLE forgotten (n integer)');
+    expect((await box.run(['doctor', '--strict'])).code).toBe(2);
+    expect((await box.json(['init', '--update'])).value.added).toEqual([
+      expect.stringContaining('forgotten as rejected'),
+    ]);
+    expect((await box.run(['doctor', '--strict'])).code).toBe(0);
   });
 
   test('keeps a variable as it is', async () => {

@@ -10,6 +10,7 @@ import { filterOf, roleFindings, roleSets, unusedRoles } from './roles.js';
 import { rowSecurityAdvice } from './row-security.js';
 import { sessionFindings } from './session.js';
 import { type Examinee, principalsToTry, tenantFindings } from './tenants.js';
+import { unmentioned } from './unmentioned.js';
 import { unreadableTables } from './unreadable.js';
 
 /** One result of a check-up. It holds no secret, no filter text and none of an engine's own words. */
@@ -188,6 +189,7 @@ function* policyFindings(snapshot: Snapshot): Generator<Finding> {
   for (const { message } of closed.filter(({ named }) => !named)) yield { check: 'scope', level: 'warning', message };
   for (const message of doubts) yield { check: 'filter', level: 'warning', message };
   for (const message of idleRules(snapshot.policy)) yield { check: 'policy', level: 'warning', message };
+  for (const message of unmentioned(snapshot.policy)) yield { check: 'scope', level: 'warning', message };
   for (const message of unreadableTables(snapshot.policy)) yield { check: 'policy', level: 'warning', message };
   for (const message of rowSecurityAdvice(snapshot.policy)) yield { check: 'policy', level: 'warning', message };
   if (snapshot.policyFault) return;

@@ -1,31 +1,28 @@
 import { dirname } from 'node:path';
-import type { Failed, HostServices, Refused, Snapshot, Value } from '@sqlmoat/core';
+import type { Failed, HostServices, Refused, Snapshot, TenancyRule } from '@sqlmoat/core';
 import { createMoat, loadConfig, type Moat, type OwnerSession } from '@sqlmoat/core';
 import { problemOf, withoutDetail } from '@sqlmoat/core/calls';
 import { parseConfig } from '@sqlmoat/core/config';
-import { groupedBy } from '@sqlmoat/core/driver';
-import { ColumnPatterns, loadDialect, type VisibleTable } from '@sqlmoat/core/guard';
+import { loadDialect } from '@sqlmoat/core/guard';
 import { whereTablesAre } from '../overview.js';
-import { firstRowsSql } from '../sample.js';
 import { DRAFT_PATTERNS } from './column-patterns.js';
-import { draftColumns } from './column-rules.js';
-import { type DraftTable, draftText } from './draft-text.js';
+import { condense } from './condense.js';
+import { draftText } from './draft-text.js';
 import { draftUrl } from './draft-url.js';
+import { type InspectOptions, inspect, SAMPLE_LIMITS } from './inspect.js';
 import { markLeftOut } from './left-out.js';
-import { type End, type FoundRelationship, findRelationships } from './relationships.js';
-import { tenantFilters } from './tenant-filters.js';
+import type { DraftPolicy, DraftTable } from './plan.js';
+import { type End, findRelationships } from './relationships.js';
+import { chooseTenancy, type TenancyOptions } from './tenancy.js';
 
 /** What to draft a config from. */
-export interface DraftOptions extends HostServices {
+export interface DraftOptions extends HostServices, InspectOptions, TenancyOptions {
   /** It may be, or hold, a `${NAME}`. */
   readonly url: string;
   /** Where the draft will be saved. Nothing is written. */
   readonly path: string;
   readonly source?: string;
   readonly schemas?: readonly string[];
-  /** Whether to read a few rows of each table. The default is true, except on BigQuery, which bills for all of them. */
-  readonly sample?: boolean;
-  readonly signal?: AbortSignal;
 }
 
 /** A drafted config. */
@@ -36,11 +33,11 @@ export interface DraftedConfig {
   readonly variable?: string;
   /** Where no table was found: a sentence that says where else to look. */
   readonly hint?: string;
+  readonly tenancy?: TenancyRule;
+  /** A sentence on why that tenancy was drafted, or on a column that came close to being the tenant's. */
+  readonly tenancyNote?: string;
   readonly counts: Readonly<Record<'tables' | 'left_out' | 'masked' | 'hidden' | 'relationships', number>>;
 }
-
-const SAMPLE_ROWS = 100;
-const LIMITS = { rows: SAMPLE_ROWS, bytes: 4 * 1024 * 1024, timeout_seconds: 10, concurrency: 4 };
 
 /** Drafts a commented `sqlmoat.yaml` from a live database. No sampled value and no secret is in it. */
 export async function draftConfig(options: DraftOptions): Promise<DraftedConfig | Refused | Failed> {
@@ -53,29 +50,21 @@ export async function draftConfig(options: DraftOptions): Promise<DraftedConfig 
   };
   let moat: Moat | undefined;
   try {
-    const config = await loadConfig({ defaults: LIMITS, sources: { [source]: settings } });
+    const config = await loadConfig({ defaults: SAMPLE_LIMITS, sources: { [source]: settings } });
     moat = await createMoat({ ...options, config });
     const owner = moat.ownerSession();
     const snapshot = await owner.source().snapshot();
-    const joins = findRelationships(snapshot.policy.tables);
-    const inspected = await markLeftOut(owner.source(), snapshot, await inspect(owner, snapshot, joins, options));
-    const kept = new Map(inspected.filter(({ leftOut }) => !leftOut).map(({ table, columns }) => [table, columns]));
-    const visible = ({ table, column }: End): boolean => kept.has(table) && !kept.get(table)?.get(column)?.rule.hidden;
-    const relationships = joins.filter(({ from, to }) => visible(from) && visible(to));
-    const dialect = await loadDialect(snapshot.dialect);
-    const { traits } = dialect;
-    const filters = tenantFilters(snapshot.policy.tables, joins, dialect);
-    // A partition has its parent's filter.
-    const tables = inspected.map((draft) =>
-      draft.table.definition.ancestors ? draft : { ...draft, filter: filters.get(draft.table) },
-    );
+    const { policy, judged, doubt } = await draftPolicy(owner, snapshot, options);
+    const { tenancy, tables, relationships } = policy;
+    const { traits } = await loadDialect(snapshot.dialect);
     const writingLogin = traits.needsReadOnlyLogin && (await owner.source().writeRights()) !== undefined;
     const { url, variable } = draftUrl(options.url, dirname(options.path), process.env);
-    const text = draftText({ source, url, schemas, tables, relationships, writingLogin });
+    const text = draftText({ ...policy, source, url, writingLogin, doubt });
     await parseConfig(text, options.path, {
       env: { ...process.env, ...(variable && { [variable]: config.config.sources[source]?.url }) },
     });
-    const found = [...kept.values()].flatMap((columns) => [...columns.values()]);
+    const kept = new Set(tables.filter(({ leftOut }) => !leftOut).map(({ table }) => table));
+    const found = judged.filter(({ table }) => kept.has(table)).flatMap(({ columns }) => [...columns.values()]);
     const counts = {
       tables: kept.size,
       left_out: tables.length - kept.size,
@@ -85,7 +74,15 @@ export async function draftConfig(options: DraftOptions): Promise<DraftedConfig 
     };
     const hint =
       tables.length === 0 ? await whereTablesAre(owner.source(), '--schema NAME looks in another schema.') : undefined;
-    return { status: 'ok', text, variable, hint, counts };
+    return {
+      status: 'ok',
+      text,
+      variable,
+      hint,
+      counts,
+      tenancy: tenancy?.rule,
+      tenancyNote: tenancy?.evidence ?? doubt,
+    };
   } catch (error) {
     return withoutDetail(problemOf(error));
   } finally {
@@ -93,43 +90,23 @@ export async function draftConfig(options: DraftOptions): Promise<DraftedConfig 
   }
 }
 
-/** Judges every column, sampling a few tables at a time. */
-async function inspect(
+/** The draft's rules. `judged` has every column's rule, including those that are left to a pattern. */
+async function draftPolicy(
   owner: OwnerSession,
-  { dialect, policy }: Snapshot,
-  joins: readonly FoundRelationship[],
+  snapshot: Snapshot,
   options: DraftOptions,
-): Promise<DraftTable[]> {
-  const { traits } = await loadDialect(dialect);
-  const { sample = !traits.billsByBytesScanned, signal } = options;
-  const rowsOf = async ({ definition, columns }: VisibleTable): Promise<readonly (readonly Value[])[] | undefined> => {
-    if (!sample) return [];
-    const sql = await firstRowsSql(
-      dialect,
-      definition,
-      columns.map((column) => column.definition.name),
-      SAMPLE_ROWS,
-    );
-    const answer = await owner.query(sql, { signal });
-    return answer.status === 'ok' ? answer.data.rows : undefined;
-  };
-  const patterns = new ColumnPatterns({ columns: DRAFT_PATTERNS }, policy.catalog);
-  const ends = groupedBy(
-    joins.flatMap(({ from, to }) => [from, to]),
-    ({ table }) => table,
-  );
-  const drafts: DraftTable[] = [];
-  const queue = policy.tables.values();
-  const work = async (): Promise<void> => {
-    for (const table of queue) {
-      const rows = await rowsOf(table);
-      const { primaryKey = [], foreignKeys = [] } = table.definition;
-      const joined = ends.get(table)?.map(({ column }) => column) ?? [];
-      const keys = new Set([...primaryKey, ...foreignKeys.flatMap(({ columns }) => columns), ...joined]);
-      const columns = draftColumns(table.definition, rows ?? [], keys, patterns);
-      drafts.push({ table, columns, unsampled: rows === undefined });
-    }
-  };
-  await Promise.all(Array.from({ length: LIMITS.concurrency }, work));
-  return drafts.sort((a, b) => (a.table.label < b.table.label ? -1 : 1));
+): Promise<{ policy: DraftPolicy; judged: readonly DraftTable[]; doubt?: string }> {
+  const { schemas = [] } = options;
+  const { tables: all, catalog } = snapshot.policy;
+  const joins = findRelationships(all);
+  const { tenancy, doubt } = chooseTenancy(all, joins, options);
+  const judged = await inspect(owner, snapshot, joins, tenancy?.columns ?? [], options);
+  const unsettled = tenancy
+    ? { schemas, tenancy, relationships: tenancy.relationships, ...condense(judged, catalog) }
+    : { schemas, relationships: [], patterns: DRAFT_PATTERNS, tables: judged };
+  const tables = await markLeftOut(owner.source(), snapshot, unsettled);
+  const kept = new Map(tables.filter(({ leftOut }) => !leftOut).map(({ table, columns }) => [table, columns]));
+  const visible = ({ table, column }: End): boolean => kept.has(table) && !kept.get(table)?.get(column)?.rule.hidden;
+  const relationships = tenancy?.relationships ?? joins.filter(({ from, to }) => visible(from) && visible(to));
+  return { policy: { ...unsettled, tables, relationships }, judged, doubt };
 }

@@ -1,5 +1,5 @@
 import { wordsOf } from '@sqlmoat/core/discovery';
-import type { CatalogTable, TableName } from '@sqlmoat/core/driver';
+import type { CatalogColumn, CatalogTable, TableName } from '@sqlmoat/core/driver';
 import { isUniqueColumn, type VisibleTable } from '@sqlmoat/core/guard';
 
 /** One end of a relationship. */
@@ -15,6 +15,12 @@ export interface FoundRelationship {
   readonly cardinality: 'many_to_one' | 'one_to_one';
   /** No foreign key declares it: a name such as `customer_id` suggests it. */
   readonly guessed: boolean;
+}
+
+/** The kind of value in a key column. Two columns of different kinds are not the same key, whatever their names. */
+export function keyFamily({ type, baseType = type }: CatalogColumn): 'number' | 'uuid' | 'text' {
+  if (/^(uuid|uniqueidentifier)/i.test(baseType)) return 'uuid';
+  return /^(u?(tiny|small|medium|big|huge)?int(?!erval)|num|dec|long)/i.test(baseType) ? 'number' : 'text';
 }
 
 /** The single-column foreign keys between some tables, and those that column names suggest. */

@@ -74,6 +74,8 @@ async function syncFolder(path: string): Promise<void> {
 
 function writing<T>(work: () => Promise<T>): Promise<T> {
   return work().catch(({ code }: NodeJS.ErrnoException) => {
-    throw new ConfigError(`The config file cannot be replaced (${code}). The service must own it and its folder.`);
+    throw new ConfigError(
+      `The config file cannot be replaced (${code}). The user that runs sqlmoat must own it and its folder.`,
+    );
   });
 }

@@ -7,7 +7,6 @@
  * A filter on the wrong column, such as `id = :tenant_id`, gives no two callers the same row. So a row is also held
  * against what else says whose it is: the tenant column, or the rows that its foreign keys lead to.
  */
-import type { Snapshot } from '@sqlmoat/core';
 import type { CatalogTable } from '@sqlmoat/core/driver';
 import {
   attributeSql,
@@ -18,6 +17,7 @@ import {
   RESERVED_PREFIX,
   tableSql,
 } from '@sqlmoat/core/guard';
+import type { OwnerColumn } from './owner-columns.js';
 import { attributesOf, differ, filterIn, type Subject, slotsOf, tableIn, type Viewer } from './viewers.js';
 
 /** What a compiled filter calls its own table. */
@@ -27,48 +27,6 @@ export const ROW: string = `${RESERVED_PREFIX}t0`;
 export interface Suspicion {
   readonly sql: string;
   readonly message: string;
-}
-
-/** A column that says whose a row is, and the filter that would go by it. */
-export interface OwnerColumn {
-  readonly name: string;
-  readonly attribute: string;
-  readonly filter: CompiledFilter;
-}
-
-const COMPARISON = /^\W*(\w+)\W?\s*(?:=|IN\s*\()\s*:(\w+)\W*$/i;
-
-/**
- * Finds a table's owner column: one that is named as an attribute is, or that is all of another table's filter, as
- * `org` is of `org = :tenant_id`.
- */
-export function ownerColumns(
-  { guard, policy }: Pick<Snapshot, 'guard' | 'policy'>,
-  attributes: ReadonlySet<string>,
-  dialect: Dialect,
-): (table: CatalogTable) => OwnerColumn | undefined {
-  const plain = (name: string): string => name.toLowerCase().replaceAll('_', '');
-  const meanings = new Map([...attributes].map((name) => [plain(name), name]));
-  for (const { filter = '', definition } of policy.tables) {
-    const [, column, attribute] = COMPARISON.exec(filter) ?? [];
-    const isOwnKey = definition.primaryKey?.join() === column || column?.toLowerCase() === 'id';
-    if (column && attribute && !isOwnKey && attributes.has(attribute)) meanings.set(plain(column), attribute);
-  }
-  const found = [...policy.filters.keys()].flatMap(({ label, definition }) => {
-    const name = definition.columns.find((column) => meanings.has(plain(column.name)))?.name;
-    const attribute = meanings.get(plain(name ?? ''));
-    return name && attribute && /^\w+$/.test(attribute) ? [{ label, definition, name, attribute }] : [];
-  });
-  const entries = found.map(({ label, name, attribute }) => [
-    label,
-    { filter: `${quoteName(name, dialect)} IN (:${attribute})`, trusted: true },
-  ]);
-  const bound = guard.bind({ schemas: policy.rules.schemas, tables: Object.fromEntries(entries) }, policy.catalog);
-  const columns = new Map(found.map((column) => [column.definition, column]));
-  return (table) => {
-    const [column, filter] = [columns.get(table), filterIn(bound, table)];
-    return column && filter && { name: column.name, attribute: column.attribute, filter };
-  };
 }
 
 /** Whether a subject has every attribute that a filter reads, in a form that can be written in it. */
@@ -91,7 +49,7 @@ export function suspicionsOf(
   table: CatalogTable,
   viewer: Viewer,
   rivals: readonly Viewer[],
-  column: OwnerColumn | undefined,
+  columns: readonly OwnerColumn[],
   dialect: Dialect,
 ): Suspicion[] {
   const shared = rivals.map((rival) => {
@@ -101,14 +59,18 @@ export function suspicionsOf(
       message: `A row is visible to both ${viewer.name} and ${rival.name}, who differ in ${keys.join(', ')}.`,
     };
   });
-  const misplaced = column ? byColumn(viewer, column, dialect) : byParents(table, viewer, rivals, dialect);
-  return misplaced ? [...shared, misplaced] : shared;
+  const telling = columns.filter(({ attribute }) => viewer.keys.includes(attribute));
+  const misplaced =
+    telling.length > 0
+      ? telling.map((column) => byColumn(viewer, column, dialect))
+      : [byParents(table, viewer, rivals, dialect)];
+  return [...shared, ...misplaced.filter((suspicion) => suspicion !== undefined)];
 }
 
 function byColumn(viewer: Viewer, { name, attribute, filter }: OwnerColumn, dialect: Dialect): Suspicion | undefined {
   // A filter that weighs the column itself may mean to admit others' rows, such as those of a tenant's branches.
   const isWeighed = attributesOf(viewer.filter).includes(attribute) && reads(viewer.filter, name, dialect);
-  if (isWeighed || !viewer.keys.includes(attribute) || !canFill(filter, viewer, dialect)) return undefined;
+  if (isWeighed || !canFill(filter, viewer, dialect)) return undefined;
   const own = filterSql(filter.parts, viewer.attributes, dialect);
   return {
     sql: `(${ROW}.${quoteName(name, dialect)} IS NOT NULL AND ${isNotTrue(own)})`,
@@ -155,7 +117,7 @@ function byParents(
 
 /** Under `tenancy`, a filter through foreign keys is made from those very keys. */
 function isDerived({ policy }: Viewer): boolean {
-  return 'tenancy' in policy.rules;
+  return policy.rules.tenancy !== undefined;
 }
 
 function reads({ parts }: CompiledFilter, column: string, dialect: Dialect): boolean {

@@ -1,8 +1,9 @@
 import type { CatalogTable } from '@sqlmoat/core/driver';
 import type { Dialect } from '@sqlmoat/core/guard';
+import type { OwnerColumn } from './owner-columns.js';
 import { type Prober, SAMPLE_ROWS, type Sighting } from './prober.js';
 import { type Outcome, someOf } from './report.js';
-import { canFill, confinedParents, type OwnerColumn, suspicionsOf } from './suspicions.js';
+import { canFill, confinedParents, suspicionsOf } from './suspicions.js';
 import { attributesOf, differ, filterIn, type Subject, stranger, tableIn, type Viewer } from './viewers.js';
 
 /** All the pairs of a thousand principals would never finish. Each is compared with this many others. */
@@ -15,7 +16,7 @@ export interface TableCheck {
   readonly principals: readonly Subject[];
   /** A caller with no role and no attribute. */
   readonly anyone: Subject;
-  readonly column?: OwnerColumn;
+  readonly columns: readonly OwnerColumn[];
   /** The attributes in which principals may differ and still share rows. */
   readonly ignored: ReadonlySet<string>;
   readonly dialect: Dialect;
@@ -24,7 +25,7 @@ export interface TableCheck {
 
 /** Checks one table. It yields after each caller, so that every table gets some of the time. */
 export async function* checkTable(check: TableCheck): AsyncGenerator<void, Outcome> {
-  const { table, column, dialect, prober } = check;
+  const { table, columns, dialect, prober } = check;
   const { viewers, keys, notes } = viewersOf(check);
   const outcome = (status: Outcome['status'], ...sentences: string[]): Outcome => ({
     status,
@@ -46,7 +47,7 @@ export async function* checkTable(check: TableCheck): AsyncGenerator<void, Outco
     }
     const others = [...viewers.slice(at + 1), ...viewers.slice(0, at)].filter((other) => areRivals(viewer, other));
     crowded ||= others.length > MOST_RIVALS;
-    const suspicions = suspicionsOf(table, viewer, others.slice(0, MOST_RIVALS), column, dialect);
+    const suspicions = suspicionsOf(table, viewer, others.slice(0, MOST_RIVALS), columns, dialect);
     const conditions = suspicions.map(({ sql }) => sql);
     let found: Sighting = conditions.length > 0 && (await prober.sees(table, viewer, conditions, sampled));
     if (found === 'slow' && !sampled) {
@@ -92,13 +93,14 @@ function areRivals(first: Viewer, second: Viewer): boolean {
 
 /** The callers to compare, one for each way of filling the filter, and notes on the principals that are left out. */
 function viewersOf(check: TableCheck): { viewers: Viewer[]; keys: string[]; notes: string[] } {
-  const { table, principals, anyone, column, ignored, dialect } = check;
+  const { table, principals, anyone, columns, ignored, dialect } = check;
   const readBy = ({ policy }: Subject): string[] => attributesOf(filterIn(policy, table));
   const read = [...new Set([anyone, ...principals].flatMap(readBy))];
   // A filter such as `tenant_id = tenant_id`, with its colon forgotten, reads none. The table shows which it should.
-  const implied = column
-    ? [column.attribute]
-    : confinedParents(table, anyone).flatMap(({ references }) => attributesOf(filterIn(anyone.policy, references)));
+  const implied =
+    columns.length > 0
+      ? columns.map(({ attribute }) => attribute)
+      : confinedParents(table, anyone).flatMap(({ references }) => attributesOf(filterIn(anyone.policy, references)));
   const counting = (names: readonly string[]): string[] => [...new Set(names)].filter((name) => !ignored.has(name));
   const keys = counting(read.length > 0 ? read : implied);
   const viewerOf = (subject: Subject): Viewer | undefined => {

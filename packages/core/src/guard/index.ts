@@ -12,7 +12,7 @@ export { isUniqueColumn } from './model/table-keys.js';
 export { functionNames } from './policy/allowances.js';
 export { attributeSql, filterSql } from './policy/attributes.js';
 export { ColumnPatterns, columnPatternParts } from './policy/column-patterns.js';
-export { isAsStrict, overridesPatterns, withholds } from './policy/columns.js';
+export { columnsNamed, isAsStrict, overridesPatterns, withholds } from './policy/columns.js';
 export type { Confinement } from './policy/confinement.js';
 export { spelt } from './policy/directory.js';
 export { entryTexts, partMatcher } from './policy/entry-names.js';
