@@ -40,6 +40,29 @@ const TABLES = {
     [1, 3, 5],
     [2],
   ],
+  // Only a root names its order.
+  folders: [
+    `order_id int, parent_id int, ${key('order_id', 'orders')}, ${key('parent_id', 'folders')}`,
+    '(1, 1, NULL), (2, 2, NULL), (9, NULL, NULL); (3, NULL, 1), (4, NULL, 2), (8, NULL, 9); (5, NULL, 3), (6, 1, 4); (7, NULL, 5)',
+    [1, 3, 5, 7],
+    [2, 4],
+  ],
+  files: [`folder_id int, ${key('folder_id', 'folders')}`, '(1, 7), (2, 4), (3, 8), (4, 6)', [1], [2]],
+  // Relationships tie these two to each other.
+  teams: [
+    `order_id int, lead_id int, ${key('order_id', 'orders')}`,
+    '(1, 1, 1), (2, 2, NULL), (3, 1, 2), (4, NULL, 4)',
+    [1],
+    [2],
+  ],
+  members: ['team_id int', '(1, 1), (2, 2), (3, 3), (4, 4)', [1], [2]],
+  // Rows 3 and 4 hang from each other, and so do 5 and 6.
+  loops: [
+    'order_id int, next_id int',
+    '(1, 1, 1), (2, 2, NULL), (3, NULL, 4), (4, NULL, 3), (5, 2, 6), (6, NULL, 5)',
+    [1],
+    [2, 5, 6],
+  ],
   batches: [
     'tenant_id int, region int, serial int, UNIQUE (region, serial)',
     '(1, 1, 1, 2), (2, 2, 2, 1), (3, 2, 1, 1)',
@@ -94,6 +117,10 @@ const RULES = {
   },
   relationships: [
     { from: 'orders.id', to: 'declared.order_ref', cardinality: 'one_to_many' },
+    { from: 'members.team_id', to: 'teams.id', cardinality: 'many_to_one' },
+    { from: 'teams.lead_id', to: 'members.id', cardinality: 'one_to_one' },
+    { from: 'loops.order_id', to: 'orders.id', cardinality: 'many_to_one' },
+    { from: 'loops.next_id', to: 'loops.id', cardinality: 'many_to_one' },
     { from: 'by_number.number', to: 'orders.number', cardinality: 'many_to_one' },
   ],
 };

@@ -44,7 +44,9 @@ export const OUTSIDE: string = asJson(`
         'references', (SELECT json_build_object('schema', nspname, 'name', relname)
           FROM pg_class p JOIN pg_namespace n ON n.oid = relnamespace WHERE p.oid = confrelid),
         'referencedColumns', ${columnNames('confrelid', 'confkey')})
-      FROM pg_constraint WHERE conrelid = c.oid AND contype = 'f' ORDER BY conname) AS "foreignKeys"
+      FROM pg_constraint k WHERE conrelid = c.oid AND contype = 'f'
+        AND NOT EXISTS (SELECT FROM pg_constraint p WHERE p.oid = k.conparentid AND p.conrelid = k.conrelid)
+      ORDER BY conname) AS "foreignKeys"
   FROM ((${LINKED}) EXCEPT ${RELATIONS}) r JOIN pg_class c USING (oid) JOIN pg_namespace n ON n.oid = relnamespace
   WHERE relkind IN ('r', 'p', 'v', 'm', 'f') AND c.oid >= ${FIRST_USER_OID} ORDER BY nspname, relname`);
 

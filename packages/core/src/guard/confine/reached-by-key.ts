@@ -33,11 +33,11 @@ function isByKey(
   { value: { stored }, operator, operands }: Probe,
 ): boolean {
   const table = stored?.use.table;
-  const toParent = table && query.policy.filters.get(table)?.byParent?.column;
-  if (!stored || toParent === undefined || (operator !== '=' && operator !== 'in')) return false;
+  const toParents = table && query.policy.filters.get(table)?.byParent?.columns;
+  if (!stored || !toParents || (operator !== '=' && operator !== 'in')) return false;
   const { name } = stored.column.definition;
   const others = operands.map((operand) => appraiser.of(operand));
-  const isParentKey = name === toParent && isIndexed(stored);
+  const isParentKey = toParents.includes(name) && isIndexed(stored);
   const isOwnKey = table?.definition.primaryKey?.[0] === name;
   if (others.every(({ names }) => names.size === 0)) return isParentKey || isOwnKey;
   return isParentKey && others.every((other) => other.stored !== undefined && filtered.has(other.stored.use));

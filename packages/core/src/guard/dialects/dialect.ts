@@ -295,6 +295,8 @@ export type Crash =
 
 /** How to write the SQL that the rewrite adds. */
 export interface Writing {
+  /** A subquery may have a recursive CTE, whose UNION drops repeated rows and so ends on a cycle. */
+  readonly recursionInSubqueries?: boolean;
   /** A subquery inside a recursive CTE may have a row limit or a window. */
   readonly limitsInRecursion?: boolean;
   /** The keys by which GROUP BY frees a table's other columns, though not always through a subquery. */

@@ -71,7 +71,7 @@ export const dialect: Dialect = {
     innermostWins: true,
     valuesColumns: ['col', 0],
   },
-  writing: { limitsInRecursion: true },
+  writing: { limitsInRecursion: true, recursionInSubqueries: true },
   planner,
   values: {
     textMatching: {

@@ -76,6 +76,7 @@ export const dialect: Dialect = {
   },
   writing: {
     limitsInRecursion: true,
+    recursionInSubqueries: true,
     needsPlainConditions: true,
     keptApartBy: 'correlated items',
     padsNames: true,

@@ -44,6 +44,7 @@ export const dialect: Dialect = {
   },
   writing: {
     limitsInRecursion: true,
+    recursionInSubqueries: true,
     groupsByKey: 'primary',
     rowsHaveTableType: true,
   },

@@ -51,6 +51,7 @@ export const dialect: Dialect = {
   writing: {
     splitsRowEqualities: true,
     limitsInRecursion: true,
+    recursionInSubqueries: true,
     numericBooleans: true,
   },
   planner,

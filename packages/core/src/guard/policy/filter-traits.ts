@@ -1,12 +1,8 @@
 import type { Appraisal } from '../appraise/appraisal.js';
 import type { Appraiser } from '../appraise/appraiser.js';
 import { ErrorSites } from '../appraise/error-sites.js';
-import { RESERVED_PREFIX } from '../model/reserved.js';
 import type { Language } from '../resolve/language.js';
-import { OWN_ALIAS } from '../resolve/names.js';
 import { Survey } from '../resolve/survey.js';
-import { type Edit, insert } from '../sql/edits.js';
-import { quoteName } from '../sql/quote.js';
 import type { Expr } from '../sql/tree.js';
 import { onlySelect } from '../sql/walk.js';
 import type { FilterAnalysis } from './filter.js';
@@ -64,30 +60,4 @@ function failsByRow(appraiser: Appraiser, expr: Expr): boolean {
   const fits = ([a, b]: readonly [Appraisal, Appraisal]): boolean =>
     a.raises || b.raises || (!isMatch && a.type.declared !== undefined && a.type.declared === b.type.declared);
   return !appraiser.isSafe(expr) && !appraiser.pairsOf(expr)?.every(fits);
-}
-
-/**
- * Outside a join, PostgreSQL tests `IN (SELECT …)` by reading the whole subquery, again for each row if it is large.
- * It can test EXISTS through an index. The two differ only in null or false, which under AND and OR is the same:
- *
- *     order_id IN (SELECT id FROM orders WHERE …)
- *     EXISTS (SELECT 1 FROM (SELECT id FROM orders WHERE …) moat__in (v) WHERE moat__t0.order_id = moat__in.v)
- */
-export function inAsExists({ dialect, vocabulary }: Language, { parsed, resolution }: FilterAnalysis): Edit[] {
-  if (!dialect.planner.guards?.joinsIn) return [];
-  const survey = new Survey({ parsed, resolution, vocabulary });
-  const alias = `${RESERVED_PREFIX}in`;
-  const edits = (expr: Expr): Edit[] => {
-    if (expr.kind === 'logic') return expr.operator === 'not' ? [] : expr.operands.flatMap(edits);
-    const [rows, whole] = [survey.membershipOf(expr), parsed.tree.spanOf(expr)];
-    const column = expr.kind === 'comparison' ? survey.columnOf(expr.left)?.field.name : undefined;
-    if (!rows || !whole || column === undefined) return [];
-    const test = `${OWN_ALIAS}.${quoteName(column, dialect)} = ${alias}.v`;
-    return [
-      { start: whole.start, end: rows.span.start, text: 'EXISTS (SELECT 1 FROM ' },
-      insert(whole.end, ` ${alias} (v) WHERE ${test})`),
-    ];
-  };
-  const { where } = onlySelect(parsed.tree.query) ?? {};
-  return where ? edits(where) : [];
 }

@@ -25,7 +25,8 @@ import type { Token } from '../sql/token.js';
 import type { Expr, Name } from '../sql/tree.js';
 import { exactFilter } from './exact-filter.js';
 import { expressionsIn } from './expression-kinds.js';
-import { type FilterTraits, inAsExists, traitsOf } from './filter-traits.js';
+import { type FilterTraits, traitsOf } from './filter-traits.js';
+import { inAsExists } from './memberships.js';
 import { parentLookup } from './parent-lookup.js';
 import { anyAsIn, findPlaceholders, type Placeholder } from './placeholders.js';
 import { type Lookups, lookupsOf } from './search-path.js';
@@ -52,8 +53,8 @@ export interface CompiledFilter {
   readonly parts: RowFilter;
   /** The same condition in a form that the engine can test on one row at a time, without a join. */
   readonly rowwise: RowFilter;
-  /** A form that looks up the parent that `column` names, for an engine that would otherwise list all parents. */
-  readonly byParent?: { readonly column: string; readonly parts: RowFilter };
+  /** A form that looks up the parents that `columns` name, for an engine that would otherwise list all parents. */
+  readonly byParent?: { readonly columns: readonly string[]; readonly parts: RowFilter };
   readonly traits: FilterTraits;
   /** The tables of its subqueries. */
   readonly tables: readonly CatalogTable[];
@@ -135,9 +136,9 @@ export function compileFilter(language: Language, { written, analyse }: ReadFilt
   const [final, slots] = [exact ? analyse(exact.text) : written, exact?.slots ?? []];
   const lookup = parentLookup(language, final);
   return {
-    byParent: lookup && { column: lookup.column, parts: pinned(final, slots, language.dialect, lookup.edits) },
-    parts: pinned(final, slots, language.dialect, []),
-    rowwise: pinned(final, slots, language.dialect, inAsExists(language, final)),
+    byParent: lookup && { columns: lookup.columns, parts: pinned(final, slots, language.dialect, lookup.edits) },
+    parts: pinned(final, slots, language.dialect, inAsExists(language, final, 'joined')),
+    rowwise: pinned(final, slots, language.dialect, inAsExists(language, final, 'rowwise')),
     traits: traitsOf(language, written),
     tables: resolution.tables.slice(1).flatMap((use) => use.table?.definition ?? []),
     lookups: lookupsOf(resolution, language.vocabulary),

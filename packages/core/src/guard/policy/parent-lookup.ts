@@ -6,55 +6,53 @@
  *     EXISTS (WITH moat__in (v) AS (SELECT id FROM orders WHERE …) SELECT 1 FROM moat__in WHERE moat__t0.order_id = moat__in.v)
  */
 
-import { conjunctsOf } from '../appraise/layout.js';
 import type { CatalogColumn } from '../model/catalog.js';
 import { RESERVED_PREFIX } from '../model/reserved.js';
 import { isUniqueColumn } from '../model/table-keys.js';
 import type { Language } from '../resolve/language.js';
-import { OWN_ALIAS } from '../resolve/names.js';
 import type { Ref } from '../resolve/resolution.js';
-import { Survey } from '../resolve/survey.js';
 import { familyOf } from '../resolve/value-types.js';
 import { type Edit, insert } from '../sql/edits.js';
-import { quoteName } from '../sql/quote.js';
-import { lastStartingBy } from '../sql/spans.js';
+import { isInside, lastStartingBy } from '../sql/spans.js';
 import { onlySelect } from '../sql/walk.js';
 import type { FilterAnalysis } from './filter.js';
+import { type Membership, membershipsOf } from './memberships.js';
 
-const PARENTS = `${RESERVED_PREFIX}in`;
-
-/** The changes that make a filter look its parent up, and the stored column that names that parent. */
+/** The changes that make a filter look its parents up, and the table's stored columns that name those parents. */
 export interface ParentLookup {
-  readonly column: string;
+  readonly columns: readonly string[];
   readonly edits: readonly Edit[];
 }
 
-/** Nothing unless the engine lists subqueries, and one of the filter's conditions finds a parent by a unique column. */
-export function parentLookup(
-  { dialect, vocabulary }: Language,
-  { parsed, resolution }: FilterAnalysis,
-): ParentLookup | undefined {
-  const where = onlySelect(parsed.tree.query)?.where;
-  if (!dialect.planner.listsSubqueries || !where) return undefined;
-  const survey = new Survey({ parsed, resolution, vocabulary });
-  for (const test of conjunctsOf(where)) {
-    const [rows, whole] = [survey.membershipOf(test), parsed.tree.spanOf(test)];
-    const child = test.kind === 'comparison' ? survey.columnOf(test.left)?.field.column?.definition : undefined;
-    const select = rows?.query.limits.length === 0 ? onlySelect(rows.query) : undefined;
+/**
+ * Nothing unless the engine lists subqueries, and one of the filter's conditions finds a parent by a unique column.
+ * That parent's own parents are looked up too, or they would be listed for the sake of one row.
+ */
+export function parentLookup(language: Language, analysis: FilterAnalysis): ParentLookup | undefined {
+  if (!language.dialect.planner.listsSubqueries) return undefined;
+  const { survey, memberships } = membershipsOf(language, analysis);
+  const isLookup = ({ rows, column }: Membership): boolean => {
+    const child = column.field.column?.definition;
+    const select = rows.query.limits.length === 0 ? onlySelect(rows.query) : undefined;
     const [item] = select && !survey.blockOf(select)?.reduces ? select.items : [];
     const parent = item?.kind === 'item' ? survey.columnOf(item.expr) : undefined;
-    if (!rows || !whole || !child || !parent || !isFoundByIndex(parent, child)) continue;
     // A CTE takes no second pair of brackets.
-    if (survey.tokens[lastStartingBy(survey.tokens, rows.span.start) + 1]?.key === '(') continue;
-    const column = child.name;
-    const match = `${OWN_ALIAS}.${quoteName(column, dialect)} = ${PARENTS}.v`;
-    const edits = [
-      { start: whole.start, end: rows.span.start, text: `EXISTS (WITH ${PARENTS} (v) AS ` },
-      insert(whole.end, ` SELECT 1 FROM ${PARENTS} WHERE ${match})`),
+    const isBracketed = survey.tokens[lastStartingBy(survey.tokens, rows.span.start) + 1]?.key === '(';
+    return child !== undefined && parent !== undefined && !isBracketed && isFoundByIndex(parent, child);
+  };
+  const listed = memberships.filter((each) => !isLookup(each));
+  const lookups = memberships.filter(({ whole }) => !listed.some((other) => isInside(whole, other.whole)));
+  const edits = lookups.flatMap(({ whole, rows, columnSql }, index) => {
+    const parents = `${RESERVED_PREFIX}in${index || ''}`;
+    return [
+      { start: whole.start, end: rows.span.start, text: `EXISTS (WITH ${parents} (v) AS ` },
+      insert(whole.end, ` SELECT 1 FROM ${parents} WHERE ${columnSql} = ${parents}.v)`),
     ];
-    return { column, edits };
-  }
-  return undefined;
+  });
+  const columns = lookups.flatMap(({ isNested, column }) =>
+    isNested ? [] : (column.field.column?.definition.name ?? []),
+  );
+  return columns.length > 0 ? { columns, edits } : undefined;
 }
 
 /** Whether a parent's column is unique, and its index can serve a comparison with the child's. If not, each lookup is a scan. */

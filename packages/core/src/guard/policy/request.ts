@@ -13,7 +13,6 @@ import { confinesRows } from './tenancy/index.js';
 export function catalogRequest(language: Language, rules: SourceRules): CatalogRequest {
   const entries = Object.entries(rules.tables ?? {});
   const named = entries.map(([entry]) => entryTexts(entry));
-  const tenants = rules.tenancy?.table === undefined ? [] : [entryTexts(rules.tenancy.table)];
   const included = (rules.include ?? []).map(entryTexts);
   // Thousands of tables often have the same filter. It is read once, under the first entry that has it.
   const filters = new Map<string, string>();
@@ -28,12 +27,16 @@ export function catalogRequest(language: Language, rules: SourceRules): CatalogR
     );
   }
   for (const pattern of Object.keys(rules.columns ?? {})) columnPatternParts(pattern);
-  const qualifiers = [...named, ...included, ...filtered, ...tenants]
-    .map((parts) => parts.slice(0, -1))
-    .filter((parts) => parts.length > 0);
   const related = (rules.relationships ?? []).flatMap(({ from, to }) =>
     [from, to].map((end) => entryTexts(end).slice(0, -1)),
   );
+  // A tenant's rows may be reached through a table of a schema that nothing else names.
+  const tenants = confinesRows(rules.tenancy)
+    ? [...related, ...[rules.tenancy.table ?? []].flat().map(entryTexts)]
+    : [];
+  const qualifiers = [...named, ...included, ...filtered, ...tenants]
+    .map((parts) => parts.slice(0, -1))
+    .filter((parts) => parts.length > 0);
   const reached = [...named, ...filtered, ...related].map((parts) => parts.at(-1) ?? '');
   // `sales_report_old` is closed if the view `sales_report` is, though the policy names only the first.
   const stems = named.flatMap((parts) => stemsOf(parts.at(-1) ?? '').slice(1));

@@ -42,15 +42,45 @@ export function conditionOf({ table, columns, lookups }: Ownership, attribute: s
 }
 
 /** A key of one column does not name its own table, so that tables which are alike share one compiled filter. */
-function lookupSql({ key, parent }: Lookup, attribute: string, dialect: Dialect): string {
+function lookupSql({ key, parent, climbs }: Lookup, attribute: string, dialect: Dialect): string {
   const quoted = (name: string): string => quoteName(name, dialect);
   const [ours, theirs] = [key.columns.map(quoted), key.referencedColumns.map(quoted)];
-  const rows = `SELECT ${theirs.join(', ')} FROM ${tableSql(key.to, dialect)} WHERE ${conditionOf(parent, attribute, dialect)}`;
-  if (ours.length === 1) return `${ours[0]} IN (${rows})`;
-  // Not every engine has `(a, b) IN (…)`.
-  const alias = key.from.name.toLowerCase() === 'referenced' ? 'referenced_row' : 'referenced';
-  const matches = ours.map((name, at) => `${alias}.${theirs[at]} = ${quoted(key.from.name)}.${name}`);
-  return `EXISTS (SELECT 1 FROM (${rows}) ${alias} WHERE ${matches.join(' AND ')})`;
+  const refersTo = (rows: string): string => {
+    if (ours.length === 1) return `${ours[0]} IN (${rows})`;
+    // Not every engine has `(a, b) IN (…)`.
+    const alias = key.from.name.toLowerCase() === 'referenced' ? 'referenced_row' : 'referenced';
+    const matches = ours.map((name, at) => `${alias}.${theirs[at]} = ${quoted(key.from.name)}.${name}`);
+    return `EXISTS (SELECT 1 FROM (${rows}) ${alias} WHERE ${matches.join(' AND ')})`;
+  };
+  const table = `${key.only ? 'ONLY ' : ''}${tableSql(key.to, dialect)}`;
+  const rows = `SELECT ${theirs.join(', ')} FROM ${table} WHERE ${conditionOf(parent, attribute, dialect)}`;
+  if (!climbs || !dialect.writing.recursionInSubqueries) return refersTo(rows);
+  // Most rows have a key of their own, and then the first test spares the engine the recursion.
+  return `(${refersTo(rows)} OR ${refersTo(withDescendants(rows, table, { key, parent }, dialect))})`;
+}
+
+/** Adds to some rows of a table those that have no other key, and that hang from them at any depth. */
+function withDescendants(
+  rows: string,
+  table: string,
+  { key, parent }: Pick<Lookup, 'key' | 'parent'>,
+  dialect: Dialect,
+): string {
+  const of = (alias: string, name: string): string => `${alias}.${quoteName(name, dialect)}`;
+  const listOf = (alias: string): string => key.referencedColumns.map((name) => of(alias, name)).join(', ');
+  const hangs = key.columns.map((name, at) => `${of('child', name)} = ${of('owned', key.referencedColumns[at] ?? '')}`);
+  const otherKeys = [
+    ...parent.columns.map((name) => [name]),
+    ...parent.lookups.map((each) => nullableColumns(each.key)),
+  ];
+  const isBare = otherKeys.map((names) =>
+    joined(
+      names.map((name) => `${of('child', name)} IS NULL`),
+      'OR',
+    ),
+  );
+  const step = `SELECT ${listOf('child')} FROM ${table} child JOIN owned ON ${hangs.join(' AND ')} WHERE ${isBare.join(' AND ')}`;
+  return `WITH RECURSIVE owned AS (${rows} UNION ${step}) SELECT ${listOf('owned')} FROM owned`;
 }
 
 function joined(conditions: readonly string[], operator: 'AND' | 'OR'): string {

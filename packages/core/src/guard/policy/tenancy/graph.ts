@@ -70,7 +70,8 @@ export class KeyGraph {
   }
 }
 
-function isRequired(key: TenantKey): boolean {
+/** Whether every row has a key. */
+export function isRequired(key: TenantKey): boolean {
   return nullableColumns(key).length === 0;
 }
 

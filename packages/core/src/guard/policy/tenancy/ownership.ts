@@ -6,7 +6,7 @@
  * only a table's deciding keys are followed. A row's own keys are always all checked, and no row has two tenants.
  */
 import type { CatalogTable } from '../../model/catalog.js';
-import type { KeyGraph } from './graph.js';
+import { isRequired, type KeyGraph } from './graph.js';
 import type { TenantKey } from './keys.js';
 
 /** Up to this many lookups, every key of every row on the way is checked. */
@@ -30,6 +30,11 @@ export interface Ownership {
 export interface Lookup {
   readonly key: TenantKey;
   readonly parent: Ownership;
+  /**
+   * The key refers to its own table, in which a row need have no other key. So the row that it finds may itself be the
+   * caller's only by this key, as a folder is whose root alone names a project.
+   */
+  readonly climbs: boolean;
 }
 
 /** A table's test. */
@@ -59,7 +64,9 @@ function unfold(root: CatalogTable, graph: KeyGraph, thoroughDepth: number, budg
   const visit = (table: CatalogTable, trail: readonly CatalogTable[], isRound: boolean): Ownership | undefined => {
     const hasTurned = isRound || trail.includes(table);
     const all = graph.keysOf(table);
-    const keys = hasTurned || trail.length >= thoroughDepth ? graph.decidingKeysOf(table) : all;
+    const deciding = graph.decidingKeysOf(table);
+    const climbs = (key: TenantKey): boolean => key.to === table && !hasTurned && !deciding.some(isRequired);
+    const keys = hasTurned || trail.length >= thoroughDepth ? [...deciding, ...all.filter(climbs)] : all;
     if (!hasTurned && keys.length < all.length) cutAt = Math.min(cutAt ?? trail.length, trail.length);
     const columns = [...(graph.anchors.get(table) ?? [])];
     const lookups: Lookup[] = [];
@@ -69,10 +76,13 @@ function unfold(root: CatalogTable, graph: KeyGraph, thoroughDepth: number, budg
         if (!columns.includes(copy)) columns.push(copy);
         continue;
       }
+      const before = spent;
       if (++spent > budget || trail.length >= MOST_DEPTH) return undefined;
       const parent = visit(key.to, [...trail, table], hasTurned);
-      if (!parent) return undefined;
-      lookups.push({ key, parent });
+      // The SQL of a climb has its parent's test twice.
+      if (climbs(key)) spent += spent - before;
+      if (!parent || spent > budget) return undefined;
+      lookups.push({ key, parent, climbs: climbs(key) });
     }
     return { table, columns, lookups };
   };

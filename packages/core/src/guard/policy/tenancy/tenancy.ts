@@ -8,7 +8,7 @@ import { append, type TableIndex } from '../table-index.js';
 import { columnsCalled, findTenantTable, tenantAttribute, tenantColumnNames } from './anchors.js';
 import { conditionOf } from './condition.js';
 import { KeyGraph } from './graph.js';
-import { findsOneRow, type TenantKey, tenantKeys } from './keys.js';
+import { ambiguityOf, type TenantKey, tenantKeys } from './keys.js';
 import { MOST_DEPTH, MOST_LOOKUPS, type Ownership, ownershipOf } from './ownership.js';
 
 /** How `tenancy` ties a table's rows to tenants. */
@@ -82,7 +82,7 @@ export function* bindTenancy(input: TenancyInput, problems: PolicyProblem[]): St
   }
   const graph = new KeyGraph(
     anchors,
-    keys.filter((key) => !isShared(key.from) && findsOneRow(key)),
+    keys.filter((key) => !isShared(key.from) && !ambiguityOf(key, catalog)),
   );
 
   const tieOf = (table: CatalogTable, cutAt?: number): Tie => {
@@ -109,10 +109,10 @@ export function* bindTenancy(input: TenancyInput, problems: PolicyProblem[]): St
     of: (table) => [...written.ancestorsOf(table).toReversed(), table].map((each) => tenanted.get(each)).find(Boolean),
     whyNot(table) {
       const lacks = names.length > 0 ? `it has no column ${names.join(' or ')}, and ` : '';
-      const key = outgoing.get(table)?.find((each) => tenanted.has(each.to) && !findsOneRow(each));
+      const key = outgoing.get(table)?.find((each) => tenanted.has(each.to) && ambiguityOf(each, catalog));
       if (!key) return `${lacks}no foreign key or relationship leads from it to a table that tenancy confines`;
       const target = `${key.referencedColumns.join(', ')} of ${label(key.to)}`;
-      return `${lacks}its key refers to ${target}, which is not unique and so could find several tenants' rows`;
+      return `${lacks}its key refers to ${target}, ${ambiguityOf(key, catalog)}, and so could find several tenants' rows`;
     },
   };
 }
