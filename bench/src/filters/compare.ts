@@ -8,6 +8,7 @@ import { sqlite } from '@sqlmoat/driver-sqlite';
 import { recording } from '../../../integration/src/recording.js';
 import { alternate, type Rounds, type Trial, timed } from '../measure.js';
 import { type EngineName, FILTERS, RULES, TENANTS, type Tenant } from './data.js';
+import { DERIVED_RULES, DERIVED_TABLES, predicateOf } from './derived.js';
 import { connect, type Direct } from './direct.js';
 import { asAsked, byHand, type Question, questions } from './queries.js';
 
@@ -19,6 +20,7 @@ const LIMITS = { timeout_seconds: 120, memory_mb: 4096 };
 /** The milliseconds of one question, and how much it read. */
 export interface Measurement {
   readonly question: string;
+  readonly derived: boolean;
   readonly tenant: Tenant;
   readonly hand: number;
   readonly filtered: number;
@@ -32,7 +34,11 @@ export interface Measurement {
 /** Measures the questions whose names match. It throws if any way of asking gives other rows than the rest. */
 export async function* measure(engine: EngineName, url: string, only: RegExp): AsyncGenerator<Measurement> {
   const sent = { sql: '' };
-  const sources = { filtered: { url, limits: LIMITS, ...RULES }, open: { url, limits: LIMITS, include: ['*'] } };
+  const sources = {
+    filtered: { url, limits: LIMITS, ...RULES },
+    derived: { url, limits: LIMITS, ...DERIVED_RULES },
+    open: { url, limits: LIMITS, include: ['*'] },
+  };
   const moat = await createMoat({
     config: { sources },
     drivers: [recording(DRIVERS[engine], (sql) => (sent.sql = sql))],
@@ -58,7 +64,16 @@ export async function* measure(engine: EngineName, url: string, only: RegExp): A
           filtered: await direct.work(sent.sql, params),
           unit: direct.unit,
         };
-        yield { question: question.name, tenant, hand, open, filtered, rowSecurity, work };
+        yield {
+          question: question.name,
+          derived: question.derived === true,
+          tenant,
+          hand,
+          open,
+          filtered,
+          rowSecurity,
+          work,
+        };
       }
     }
   } finally {
@@ -73,7 +88,13 @@ function roundsFor(first: number): Rounds {
 
 type Ask = () => Promise<readonly (readonly unknown[])[]>;
 
-function waysToAsk({ sql, params }: Question, tenant: Tenant, moat: Moat, direct: Direct, secured?: Direct): Ask[] {
+function waysToAsk(
+  { sql, params, derived }: Question,
+  tenant: Tenant,
+  moat: Moat,
+  direct: Direct,
+  secured?: Direct,
+): Ask[] {
   const through = async (source: string, text: string): Promise<readonly (readonly Value[])[]> => {
     const answer = await moat.query(text, { source, params, attributes: { tenant: tenant.id } });
     if (answer.status !== 'ok') throw new Error(`${text}\n${JSON.stringify(answer)}`);
@@ -82,7 +103,7 @@ function waysToAsk({ sql, params }: Question, tenant: Tenant, moat: Moat, direct
   return [
     () => direct.rows(byHand(sql, tenant), params),
     () => through('open', byHand(sql, tenant)),
-    () => through('filtered', asAsked(sql)),
+    () => through(derived ? 'derived' : 'filtered', asAsked(sql)),
     ...(secured ? [() => secured.rows(asAsked(sql), params).catch(unlessTimedOut)] : []),
   ];
 }
@@ -111,11 +132,14 @@ async function sameRows({ name }: Question, ways: readonly Ask[]): Promise<void>
 /** A session under policies that mirror the filters. They do not apply to the tables' owner, which the others use. */
 async function withRowSecurity(url: string): Promise<Direct> {
   const session = await connect('postgres', url);
-  for (const [table, filter] of Object.entries(FILTERS)) {
+  const derived = Object.values(DERIVED_TABLES).map(
+    (table) => [table, predicateOf(table, table, ':tenant', true)] as const,
+  );
+  for (const [table, filter] of [...Object.entries(FILTERS), ...derived]) {
     await session.rows(`ALTER TABLE ${table} ENABLE ROW LEVEL SECURITY`);
     await session.rows(`DROP POLICY IF EXISTS tenant ON ${table}`);
     await session.rows(
-      `CREATE POLICY tenant ON ${table} USING (${filter.replace(':tenant', "current_setting('app.tenant')::int")})`,
+      `CREATE POLICY tenant ON ${table} USING (${filter.replaceAll(':tenant', "current_setting('app.tenant')::int")})`,
     );
   }
   await session.rows(`SET statement_timeout = ${ROW_SECURITY_MS}`);

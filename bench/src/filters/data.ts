@@ -61,6 +61,9 @@ export function shopStatements(engine: EngineName): string[] {
     'customers (tenant_id, name)',
     'items (order_id)',
     'items (product_id)',
+    'shipments (item_id)',
+    'scans (shipment_id)',
+    ...['payments', 'tickets'].flatMap((table) => [`${table} (order_id)`, `${table} (customer_id)`]),
   ];
   return [
     'CREATE TABLE thousand (n integer)',
@@ -82,7 +85,22 @@ export function shopStatements(engine: EngineName): string[] {
        qty integer NOT NULL, price decimal(10, 2) NOT NULL, cents integer NOT NULL)`,
     `INSERT INTO items SELECT n, ${whole('n + 1', 2)} + ${ORDERS / 2}, n % 997 + 1, n % 5 + 1, (n % 991) * 0.1, (n % 991) * 10
      FROM ${upTo(ORDERS)}`,
+    `CREATE TABLE shipments (id integer PRIMARY KEY, item_id integer NOT NULL, carrier varchar(20) NOT NULL,
+       grams integer NOT NULL)`,
+    `INSERT INTO shipments SELECT id, id, ${label('Carrier ', 'id % 7')}, id % 900 + 1 FROM items WHERE id % 2 = 1 ORDER BY id`,
+    'CREATE TABLE scans (id integer PRIMARY KEY, shipment_id integer NOT NULL, depot varchar(20) NOT NULL)',
+    `INSERT INTO scans SELECT id, id, ${label('Depot ', 'id % 23')} FROM shipments WHERE id <= ${ORDERS / 2} ORDER BY id`,
+    `CREATE TABLE payments (id integer PRIMARY KEY, order_id integer NOT NULL, customer_id integer NOT NULL,
+       cents integer NOT NULL)`,
+    `INSERT INTO payments SELECT id, id, customer_id, id % 9973 FROM orders WHERE id > ${ORDERS * 0.7} ORDER BY id`,
+    'CREATE TABLE tickets (id integer PRIMARY KEY, order_id integer, customer_id integer, priority integer NOT NULL)',
+    `INSERT INTO tickets SELECT id, CASE WHEN id % 7 > 1 THEN id END, CASE WHEN id % 11 > 1 THEN customer_id END, id % 3
+     FROM payments ORDER BY id`,
     ...indexes.map((on, at) => `CREATE INDEX shop_${at} ON ${on}`),
-    isMysql ? 'ANALYZE TABLE products, customers, orders, items' : engine === 'postgres' ? 'VACUUM ANALYZE' : 'ANALYZE',
+    isMysql
+      ? 'ANALYZE TABLE products, customers, orders, items, shipments, scans, payments, tickets'
+      : engine === 'postgres'
+        ? 'VACUUM ANALYZE'
+        : 'ANALYZE',
   ];
 }

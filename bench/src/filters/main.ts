@@ -31,7 +31,10 @@ for (const engine of ENGINE_NAMES.filter((name) => positionals.length === 0 || p
     for (const sql of shopStatements(engine)) await admin(sql);
     const measurements: Measurement[] = [];
     for await (const measurement of measure(engine, url, new RegExp(values.only, 'i'))) measurements.push(measurement);
-    summaries.push([engine, ...summaryRow(measurements)]);
+    for (const derived of [false, true]) {
+      const some = measurements.filter((each) => each.derived === derived);
+      if (some.length > 0) summaries.push([derived ? `${engine}, derived` : engine, ...summaryRow(some)]);
+    }
     const header = [
       engine,
       'Tenant',

@@ -1,6 +1,7 @@
 /** Ordinary analyst queries, model-written. */
 import type { Value } from '@sqlmoat/core';
 import type { EngineName, Tenant } from './data.js';
+import { DERIVED_TABLES, derivedQuestions, predicateOf } from './derived.js';
 
 /**
  * `[WHERE o]` and `[AND o]` mark where a person would write the tenant's predicate for the table with that alias.
@@ -10,6 +11,8 @@ export interface Question {
   readonly name: string;
   readonly sql: string;
   readonly params?: readonly Value[];
+  /** It is asked under `tenancy`, and not under written filters. */
+  readonly derived?: boolean;
 }
 
 interface Spelling {
@@ -45,7 +48,8 @@ const SPELLINGS: Readonly<Record<EngineName, Spelling>> = {
 };
 
 /** The queries, as one tenant would ask them of one engine. */
-export function questions(engine: EngineName, { customer, order }: Tenant): Question[] {
+export function questions(engine: EngineName, tenant: Tenant): Question[] {
+  const { customer, order } = tenant;
   const { daysAgo, yesterday, month, placeholder } = SPELLINGS[engine];
   const day = (daysBack: number): string => new Date(Date.now() - daysBack * 86_400_000).toISOString().slice(0, 10);
   const week = `o.created_at > ${daysAgo(7)}`;
@@ -97,21 +101,24 @@ export function questions(engine: EngineName, { customer, order }: Tenant): Ques
       'SELECT p.category, sum(i.qty * i.cents) FROM items i JOIN products p ON p.id = i.product_id [WHERE i] GROUP BY p.category',
     'Two periods': `SELECT 'week' AS period, count(*) FROM orders o WHERE ${week} [AND o] UNION ALL SELECT 'day', count(*) FROM orders o WHERE o.created_at > ${daysAgo(1)} [AND o]`,
   };
-  return Object.entries(sqls).map(([name, it]) =>
+  const written = Object.entries(sqls).map(([name, it]) =>
     typeof it === 'string' ? { name, sql: it } : { name, sql: it[0], params: [it[1]] },
   );
+  const derived = Object.entries(derivedQuestions(tenant));
+  return [...written, ...derived.map(([name, sql]) => ({ name: `Derived: ${name}`, sql, derived: true }))];
 }
 
 /** A question with the tenant's predicates written in by hand. */
 export function byHand(sql: string, { id }: Tenant): string {
-  return sql.replace(/\[(WHERE|AND) (\w)\]/g, (_, word: string, alias: string) =>
-    alias === 'i'
-      ? `${word} i.order_id IN (SELECT id FROM orders WHERE tenant_id = ${id})`
-      : `${word} ${alias}.tenant_id = ${id}`,
+  const tables: Readonly<Record<string, string>> = { i: 'items', ...DERIVED_TABLES };
+  return sql.replace(
+    /\[(WHERE|AND) (\w)(!?)\]/g,
+    (_, word: string, alias: string, looksUp: string) =>
+      `${word} ${predicateOf(tables[alias] ?? '', alias, String(id), looksUp === '!')}`,
   );
 }
 
 /** A question as an agent would send it. */
 export function asAsked(sql: string): string {
-  return sql.replace(/ \[(WHERE|AND) \w\]/g, '');
+  return sql.replace(/ \[(WHERE|AND) \w!?\]/g, '');
 }
