@@ -16,6 +16,8 @@ export interface Layout {
   readonly extensionsApart?: boolean;
   /** The policy is written with roles, some of which the caller holds. */
   readonly roles?: boolean;
+  /** The policy has `tenancy` in place of `filters`. Two keys confine `items`, and a filter adds to that of `tickets`. */
+  readonly tenancy?: boolean;
 }
 
 /** The caller. The long number can reach an envelope only by way of a filter's text. */
@@ -57,6 +59,7 @@ export const LAYOUTS: readonly Layout[] = [
     },
   },
   { name: 'skewed', withheldRows: 3000, indexes: ['alone', 'after the tenant'], filters: PLAIN_FILTERS },
+  { name: 'derived', withheldRows: 40, indexes: ['alone'], filters: PLAIN_FILTERS, tenancy: true },
 ];
 
 /** The layouts that an engine runs. */
@@ -66,6 +69,7 @@ export function layoutsFor({ features }: Traits): readonly Layout[] {
 
 /** The policy that both twins are served under. */
 export function rulesFor(traits: Traits, layout: Layout): SourceRules {
+  if (layout.tenancy) return underTenancy(rulesFor(traits, { ...layout, tenancy: false }));
   const filters: Readonly<Record<string, string>> = {
     ...layout.filters,
     notes: "status <> 'private'",
@@ -92,6 +96,28 @@ export function rulesFor(traits: Traits, layout: Layout): SourceRules {
       to: `customers.${column}`,
       cardinality: column === 'account' ? 'many_to_one' : 'many_to_many',
     })),
+  };
+}
+
+/** The same rows, by `tenancy`. Each of the caller's items has the id of one of the caller's customers. */
+function underTenancy({ tables = {}, relationships = [], ...rest }: SourceRules): SourceRules {
+  const derived = Object.entries(tables)
+    .filter(([, { filter }]) => Object.values(PLAIN_FILTERS).includes(filter ?? ''))
+    .map(([name, { filter: _, ...rule }]) => [name, rule]);
+  return {
+    ...rest,
+    tenancy: { column: 'tenant_id', attribute: 'tenant' },
+    tables: {
+      ...tables,
+      ...Object.fromEntries(derived),
+      staff: { ...tables.staff, shared: true },
+      labels: { ...tables.labels, shared: true },
+    },
+    relationships: [
+      ...relationships,
+      { from: 'items.order_id', to: 'orders.id', cardinality: 'many_to_one' },
+      { from: 'items.id', to: 'customers.id', cardinality: 'one_to_one' },
+    ],
   };
 }
 

@@ -1,5 +1,5 @@
 import type { Config } from '@sqlmoat/core';
-import type { Policy } from '@sqlmoat/core/guard';
+import { loadGuard, type Policy } from '@sqlmoat/core/guard';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { withChanges } from '../../admin/src/staging/data.js';
@@ -228,4 +228,32 @@ it('judges changes to roles', async () => {
     expect(changes.length, path).toBeGreaterThan(0);
     expect(changes.map((change) => widening(change, comparison)).find(Boolean), path).toBe(reason);
   }
+});
+
+it.for([
+  ['another tenant column', ['tenancy', 'column'], ['org', 'owner'], true],
+  ['another attribute', ['tenancy', 'attribute'], 'team', true],
+  ['a tenant table', ['tenancy', 'table'], 'plans', true],
+  ['a relationship', ['relationships'], [{ from: 'lines.up', to: 't.id', cardinality: 'many_to_one' }], true],
+  ['ending the sharing of a table', ['tables', 'plans', 'shared'], undefined, true],
+  ['deleting the entry of a shared table', ['tables', 'plans'], undefined, true],
+  ['a filter that opens a table', ['tables', 'lines', 'filter'], 'up > 0', true],
+  ['hiding a column', ['tables', 'plans', 'columns', 'org', 'hidden'], true, false],
+  ['a pattern that hides', ['columns', '*.pin'], { hidden: true }, false],
+] as const)('under tenancy, judges %s', async ([, path, to, needsOwner]) => {
+  const rules = { include: ['*'], tenancy: { column: 'org' }, tables: { plans: { shared: true } } };
+  const before = { sources: { s: { url: 'sqlite:odd.db', ...rules } } } as Config;
+  const tables = Object.entries({ t: ['id', 'org'], plans: ['tier', 'org'], lines: ['up'] }).map(([name, columns]) => ({
+    schema: 'main',
+    name,
+    kind: 'table' as const,
+    columns: columns.map((column) => ({ name: column, type: 'integer', nullable: true })),
+  }));
+  const guard = await loadGuard('sqlite');
+  const policy = guard.bind(rules, { searchPath: [{ schema: 'main' }], tables });
+  const changes = changesOf(before, tablesOf(apply(before, [[[...path], to]])));
+  const after = withChanges(before, changes) as Config;
+  const comparison = { before, after, written: before, policies: new Map([['s', { guard, policy }]]) };
+  expect(changes.length).toBeGreaterThan(0);
+  expect(changes.some((change) => widening(change, comparison))).toBe(needsOwner);
 });

@@ -9,6 +9,7 @@ import { indexAdvice } from './index-advice.js';
 import { filterOf, roleFindings, roleSets, unusedRoles } from './roles.js';
 import { rowSecurityAdvice } from './row-security.js';
 import { sessionFindings } from './session.js';
+import { tenancyAdvice } from './tenancy.js';
 import { type Examinee, principalsToTry, tenantFindings } from './tenants.js';
 import { unmentioned } from './unmentioned.js';
 import { unreadableTables } from './unreadable.js';
@@ -187,6 +188,7 @@ function* policyFindings(snapshot: Snapshot): Generator<Finding> {
   }
   // One that the owner named is among the problems.
   for (const { message } of closed.filter(({ named }) => !named)) yield { check: 'scope', level: 'warning', message };
+  for (const message of tenancyAdvice(snapshot.policy)) yield { check: 'filter', level: 'warning', message };
   for (const message of doubts) yield { check: 'filter', level: 'warning', message };
   for (const message of idleRules(snapshot.policy)) yield { check: 'policy', level: 'warning', message };
   for (const message of unmentioned(snapshot.policy)) yield { check: 'scope', level: 'warning', message };

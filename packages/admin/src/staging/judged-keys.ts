@@ -2,7 +2,7 @@
  * The keys whose meaning the rules of `widening.ts` take into account. These lists are deliberately not derived from the
  * config's declarations: a new key must need the owner until someone has thought about it, and added it here.
  */
-import type { ColumnRule, Limits, PathRule, Relationship, ServiceConfig, SourceRules, TableRule } from '@sqlmoat/core';
+import type { ColumnRule, Limits, PathRule, Relationship, ServiceConfig, SourceRules, TableRule, TenancyRule } from '@sqlmoat/core';
 import { rulesOf } from '@sqlmoat/core/config';
 
 /** The answer where no rule applies. */
@@ -24,6 +24,7 @@ const SOURCE: readonly (keyof SourceRules)[] = [
   'include',
   'exclude',
   'object_types',
+  'tenancy',
   'tables',
   'columns',
   'relationships',
@@ -45,6 +46,7 @@ const TABLE: readonly (keyof TableRule)[] = [
 ];
 const COLUMN: readonly (keyof ColumnRule)[] = ['description', 'hidden', 'mask', 'filterable', 'unless_role', 'keys'];
 const PATH: readonly (keyof PathRule)[] = ['hidden', 'mask'];
+const TENANCY: readonly (keyof TenancyRule)[] = ['column', 'attribute', 'table', 'unless_role'];
 const RELATIONSHIP: readonly (keyof Relationship)[] = ['from', 'to', 'cardinality'];
 
 /** Whether a lower value of this limit or service setting allows less. */
@@ -61,6 +63,7 @@ export function isJudged(source: SourceRules): boolean {
   const columns = [source, ...tables].flatMap((table) => Object.values(table.columns ?? {}));
   return (
     hasOnly(SOURCE, [rulesOf(source)]) &&
+    hasOnly(TENANCY, [source.tenancy ?? {}]) &&
     hasOnly(TABLE, tables) &&
     hasOnly(COLUMN, columns) &&
     hasOnly(

@@ -70,10 +70,11 @@ export function liftsPattern(
   return isNew && Object.keys(columns).some((pattern) => names.some(partMatcher(columnPatternParts(pattern)[0] ?? '')));
 }
 
-function protectsAnything({ tables = {}, columns = {} }: SourceRules): boolean {
+function protectsAnything({ tables = {}, columns = {}, tenancy }: SourceRules): boolean {
   const anyWithholds = (rules: Readonly<Record<string, ColumnRule>> = {}): boolean =>
     Object.values(rules).some(withholds);
   return (
+    tenancy !== undefined ||
     anyWithholds(columns) ||
     Object.values(tables).some(
       (rule) =>

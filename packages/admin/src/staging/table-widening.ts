@@ -48,6 +48,8 @@ function entryWidening(path: Path, source: SourceComparison): string | undefined
   const visible = visibleTable(entry, source.policy);
   if (key === 'description' || (key === 'columns' && path[3] === 'description')) return undefined;
   if (!isJudged(source.before) || !isJudged(source.after)) return UNKNOWN;
+  // Keys to a shared table are not followed. Once they are, a row that had no tenant may gain one.
+  if (source.before.tenancy && before?.shared && !after?.shared) return 'lets tenancy lead through the table';
   if (!after)
     return before && (restricts(before) || before.shared === false || before.trusted === false)
       ? "removes the table's protection"

@@ -160,6 +160,9 @@ function sourceWidening(
       ];
       return limitWidening(rest[0] ?? '', old, next, [was]);
     }
+    case 'tenancy':
+      // Even a first tenancy can: it confines, and so opens, the tables that are closed for want of a filter.
+      return 'changes which rows each tenant sees';
     case 'schemas':
       return 'changes which tables the names and patterns reach';
     case 'include':
@@ -180,6 +183,7 @@ function sourceWidening(
       return next < old ? 'checks joins less strictly' : undefined;
     }
     case 'relationships': {
+      if (was.tenancy) return 'changes which tenant a row belongs to';
       if (is.join_traps === 'refuse') return 'changes which joins are refused';
       if (!isJudged(was) || !isJudged(is)) return UNKNOWN;
       const masks = [was, ...Object.values(was.tables ?? {})].some(({ columns = {} }) =>

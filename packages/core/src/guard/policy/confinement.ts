@@ -1,6 +1,6 @@
 import type { CatalogTable } from '../model/catalog.js';
 import type { TableRules } from './table-rules.js';
-import type { TenantKey, Tie } from './tenancy/index.js';
+import type { TenantKey, Tie } from './ties.js';
 
 /**
  * What keeps one tenant from another's rows in a table. `filter` is the table's own filter alone, and `open` is no rule

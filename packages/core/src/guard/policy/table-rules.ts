@@ -9,7 +9,7 @@ import { FilterReader } from './filter-reader.js';
 import { inheritedRule, type Layer } from './inherited-rule.js';
 import { findPlaceholders } from './placeholders.js';
 import { EXACTLY, type TableIndex } from './table-index.js';
-import type { Tenancy } from './tenancy/index.js';
+import type { Tenancy } from './ties.js';
 
 const NO_RULE: TableRule = {};
 const NOTHING: ReadonlyMap<CatalogColumn, ColumnRule> = new Map();

@@ -5,7 +5,7 @@ import { findEntry } from '../entries.js';
 import { entryTexts, namedLike } from '../entry-names.js';
 import type { PolicyProblem } from '../policy.js';
 import type { TableIndex } from '../table-index.js';
-import type { TenantKey } from './keys.js';
+import type { TenantKey } from '../ties.js';
 
 /** The table that has a row for each tenant, and the column that the attribute is compared with. */
 export interface TenantTable {

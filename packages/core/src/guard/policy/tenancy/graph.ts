@@ -1,6 +1,7 @@
 import type { CatalogTable } from '../../model/catalog.js';
 import { append } from '../table-index.js';
-import { nullableColumns, type TenantKey } from './keys.js';
+import type { TenantKey } from '../ties.js';
+import { nullableColumns } from './keys.js';
 
 /** The first key of a shortest way to an anchor, and how many keys that way has. */
 interface Way {

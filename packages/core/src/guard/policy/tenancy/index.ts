@@ -10,5 +10,4 @@
  * From there on, such a filter is compiled and defended like one that the owner wrote.
  */
 export { tenantAttribute, tenantColumnNames } from './anchors.js';
-export type { TenantKey } from './keys.js';
-export { bindTenancy, confinesRows, type Tenancy, type Tie } from './tenancy.js';
+export { bindTenancy, confinesRows } from './tenancy.js';

@@ -6,17 +6,7 @@ import { describedTables } from '../dependencies.js';
 import { namedLike } from '../entry-names.js';
 import { storedEnd } from '../links.js';
 import { EXACTLY, IGNORING_CASE, type TableIndex } from '../table-index.js';
-
-/** A foreign key or a declared relationship, by which each row of one table belongs to a row of another. */
-export interface TenantKey {
-  readonly from: CatalogTable;
-  /** Stored names, which pair up by position with `referencedColumns`. */
-  readonly columns: readonly string[];
-  readonly to: CatalogTable;
-  readonly referencedColumns: readonly string[];
-  /** It refers to the rows of `to` alone, and not to those of the tables that inherit from it. */
-  readonly only?: boolean;
-}
+import type { TenantKey } from '../ties.js';
 
 /**
  * The database's foreign keys and the declared relationships, each once. A relationship leads from its "many" end, or

@@ -6,8 +6,8 @@
  * only a table's deciding keys are followed. A row's own keys are always all checked, and no row has two tenants.
  */
 import type { CatalogTable } from '../../model/catalog.js';
+import type { TenantKey } from '../ties.js';
 import { isRequired, type KeyGraph } from './graph.js';
-import type { TenantKey } from './keys.js';
 
 /** Up to this many lookups, every key of every row on the way is checked. */
 const THOROUGH_LOOKUPS = 32;

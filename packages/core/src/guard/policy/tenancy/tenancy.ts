@@ -5,41 +5,12 @@ import type { Steps } from '../../model/steps.js';
 import { describedTables } from '../dependencies.js';
 import type { PolicyProblem } from '../policy.js';
 import { append, type TableIndex } from '../table-index.js';
+import type { Tenancy, Tenanted, TenantKey, Tie } from '../ties.js';
 import { columnsCalled, findTenantTable, tenantAttribute, tenantColumnNames } from './anchors.js';
 import { conditionOf } from './condition.js';
 import { KeyGraph } from './graph.js';
-import { ambiguityOf, type TenantKey, tenantKeys } from './keys.js';
+import { ambiguityOf, tenantKeys } from './keys.js';
 import { MOST_DEPTH, MOST_LOOKUPS, type Ownership, ownershipOf } from './ownership.js';
-
-/** How `tenancy` ties a table's rows to tenants. */
-export type Tie =
-  | { readonly kind: 'column' | 'tenant_table'; readonly columns: readonly string[] }
-  | {
-      readonly kind: 'keys';
-      /** All of the table's own keys that are checked. */
-      readonly keys: readonly TenantKey[];
-      /** A shortest way to a table that has the tenant column, or to the tenant table. */
-      readonly path: readonly TenantKey[];
-      /** Where there are too many keys to check: how many keys away the nearest row is whose keys are not all checked. */
-      readonly cutAt?: number;
-    };
-
-/** What `tenancy` makes of a table that it reaches. */
-export interface Tenanted {
-  readonly tie: Tie;
-  /** A row filter. */
-  readonly filter: string;
-  /** Why the table cannot be confined after all, in words that continue "…, because". Its filter passes no row. */
-  readonly fault?: string;
-}
-
-/** A source's `tenancy`, bound to its catalog. */
-export interface Tenancy {
-  /** Nothing for a table that is shared, or that nothing ties to a tenant. */
-  of(table: CatalogTable): Tenanted | undefined;
-  /** Why nothing ties a table to a tenant, in words that continue "…, because". */
-  whyNot(table: CatalogTable): string;
-}
 
 /** What binding `tenancy` looks at. */
 export interface TenancyInput {

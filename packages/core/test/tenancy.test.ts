@@ -1,0 +1,175 @@
+import { describe, expect, test } from 'vitest';
+import { validate } from '../src/config/validate.js';
+import { loadGuard } from '../src/guard/create.js';
+import { DIALECT_NAMES } from '../src/guard/dialects/names.js';
+
+const guard = await loadGuard('postgres');
+const column = (name, more = {}) => ({ name, type: 'integer', nullable: false, ...more });
+const table = (name, columns = [], more = {}) => ({
+  schema: 's',
+  name,
+  kind: 'table',
+  columns: [column('id'), ...columns.map((each) => (typeof each === 'string' ? column(each) : each))],
+  primaryKey: ['id'],
+  ...more,
+});
+const key = (from, to, referenced = 'id') => ({
+  columns: [from],
+  references: { schema: 's', name: to },
+  referencedColumns: [referenced],
+});
+/** A table with one key to each parent. */
+const child = (name, parents, nullable = false) =>
+  table(
+    name,
+    parents.map((_, at) => column(`k${at}`, { nullable })),
+    { foreignKeys: parents.map((parent, at) => key(`k${at}`, parent)) },
+  );
+const ROOT = table('root', ['org']);
+
+function bind(tables, rules = {}, by = guard) {
+  const policy = by.bind(
+    { include: ['*'], tenancy: { column: 'org' }, ...rules },
+    { searchPath: [{ schema: 's' }], tables },
+  );
+  const confinement = (name) => policy.confinements.get(tables.find((each) => each.name === name));
+  const filter = (name) =>
+    policy.tables.find(({ definition }) => definition.name === name)?.filter?.replaceAll('"', '');
+  return { policy, confinement, filter };
+}
+
+test('the owner is told how each table is confined', () => {
+  const tables = [
+    ...[ROOT, table('orgs'), child('items', ['root']), child('notes', ['items']), child('links', ['root', 'notes'])],
+    ...['plans', 'legacy', 'report', 'lost'].map((name) => table(name, [name])),
+  ];
+  const { policy } = bind(tables, {
+    tenancy: { column: 'org', table: 'orgs' },
+    tables: {
+      items: { filter: 'id > 0' },
+      plans: { shared: true },
+      legacy: { filter: 'legacy = :org' },
+      report: { trusted: true },
+    },
+  });
+  expect(Object.fromEntries([...policy.confinements].map(([{ name }, { summary }]) => [name, summary]))).toEqual({
+    root: 'by its column org',
+    orgs: 'as the tenant table, by id',
+    items: 'by its key k0 → root, and by its own filter',
+    notes: 'by its key k0 → items, then k0 → root',
+    links: 'by its keys k0 → root and k1 → notes',
+    plans: 'shared',
+    legacy: 'by its own filter',
+    report: 'trusted, with no filter',
+    lost: 'unavailable, because it has no column org, and no foreign key or relationship leads from it to a table that tenancy confines',
+  });
+});
+
+describe('the tenant table', () => {
+  const tenancy = { column: 'org', table: 'orgs' };
+  const byCode = table('root', ['org'], { foreignKeys: [key('org', 'orgs', 'code')] });
+  test.each([
+    ['the column that tenant columns refer to', [table('orgs', ['code'], { uniqueKeys: [['code']] }), byCode], 'code'],
+    ['a unique tenant column', [table('orgs', ['org'], { uniqueKeys: [['org']] })], 'org'],
+    ['its key, where the tenant column names a parent', [table('orgs', ['org'])], 'id'],
+    ['id, where it has no keys', [table('orgs', [], { primaryKey: undefined }), ROOT], 'id'],
+  ])('is confined by %s', (_, tables, name) => {
+    expect(bind(tables, { tenancy }).filter('orgs')).toBe(`${name} = :org`);
+  });
+
+  test('still confines those that refer to it when it is shared', () => {
+    const { filter } = bind([ROOT, table('orgs'), child('keys', ['orgs'])], {
+      tenancy,
+      tables: { orgs: { shared: true } },
+    });
+    expect([filter('orgs'), filter('keys')]).toEqual([undefined, 'k0 = :org']);
+  });
+
+  test.each([
+    [[ROOT], /matches no table/],
+    [[ROOT, table('orgs', ['b'], { primaryKey: ['id', 'b'] })], /no primary key of one column/],
+  ])('stops the source if it cannot be used', (tables, message) => {
+    expect(bind(tables, { tenancy }).policy.problems).toEqual([
+      { severity: 'fatal', message: expect.stringMatching(message) },
+    ]);
+  });
+});
+
+describe('a table is unavailable', () => {
+  const coded = table('root', ['org', column('code', { type: 'text' })], { uniqueKeys: [['code']] });
+  const byCode = (more) => table('t', [column('code', more)], { foreignKeys: [key('code', 'root', 'code')] });
+  test.each([
+    ['if its number could match several texts', [coded, byCode({})], /does not share a type/],
+    [
+      'if its collation could match several texts',
+      [coded, byCode({ type: 'text', collation: 'blind' })],
+      /does not share a type/,
+    ],
+    ['if it reaches only itself', [ROOT, child('t', ['u']), child('u', ['t', 'u'])], /no foreign key/],
+  ])('%s', (_, tables, reason) => {
+    expect(bind(tables).confinement('t')).toMatchObject({ kind: 'unavailable', reason: expect.stringMatching(reason) });
+  });
+
+  test('if the login cannot follow one of its keys, whatever its own filter', () => {
+    const tables = [ROOT, table('vault', [column('org', { unreadable: true })]), child('t', ['root', 'vault'])];
+    expect(bind(tables, { tables: { t: { filter: 'id > 0' } } }).confinement('t')).toMatchObject({
+      kind: 'unavailable',
+      reason: expect.stringMatching(/cannot read the column org of vault/),
+    });
+  });
+});
+
+describe('in a deep graph', () => {
+  /** Each level has two tables that refer to the one above, and a third that refers to both. */
+  const diamonds = (count, nullable) => [
+    table('d0', ['org']),
+    ...Array.from({ length: count }, (_, n) => [
+      child(`l${n}`, [`d${n}`]),
+      child(`r${n}`, [`d${n}`]),
+      child(`d${n + 1}`, [`l${n}`, `r${n}`], nullable),
+    ]).flat(),
+  ];
+  const lookups = (filter) => filter.split('SELECT').length - 1;
+
+  test('diamonds are followed in full while that is small, and then stop doubling the filter', () => {
+    const { filter, confinement } = bind(diamonds(7, false));
+    expect([1, 2, 3, 7].map((n) => lookups(filter(`d${n}`)))).toEqual([4, 12, 28, 28]);
+    expect([3, 7].map((n) => confinement(`d${n}`).cutAt)).toEqual([undefined, 2]);
+  });
+
+  test('a table past the limits is unavailable', () => {
+    const { confinement } = bind(diamonds(40, true));
+    expect([5, 6, 40].map((n) => confinement(`d${n}`).kind)).toEqual(['keys', 'unavailable', 'unavailable']);
+    const chain = Array.from({ length: 26 }, (_, n) => child(`c${n + 1}`, [n ? `c${n}` : 'root'], true));
+    const long = bind([ROOT, ...chain], { include: ['c24', 'c25'] });
+    expect([24, 25].map((n) => long.confinement(`c${n}`).kind)).toEqual(['keys', 'unavailable']);
+  });
+
+  test('tables that all refer to each other get filters of bounded size', () => {
+    const names = Array.from({ length: 6 }, (_, n) => `t${n}`);
+    const { filter } = bind([ROOT, ...names.map((name) => child(name, ['root', ...names], true))]);
+    expect(Math.max(...names.map((name) => lookups(filter(name))))).toBeLessThan(64);
+  });
+});
+
+test.each(DIALECT_NAMES)('every shape of derived filter compiles on %s', async (dialect) => {
+  const pair = { columns: ['a', 'b'], references: { schema: 's', name: 'pairs' }, referencedColumns: ['id', 'b'] };
+  const tables = [
+    ROOT,
+    table('pairs', ['org', 'b']),
+    table('referenced', ['a', 'b'], { foreignKeys: [pair] }),
+    child('select', ['root', 'select', 'referenced'], true),
+  ];
+  const { policy } = bind(tables, {}, await loadGuard(dialect));
+  expect([policy.problems, policy.closed, policy.filters.size]).toEqual([[], [], tables.length]);
+});
+
+test.each([
+  [{}, /tenancy.* needs column/],
+  [{ column: [] }, /tenancy.column/],
+  [{ table: 'orgs' }, /tenancy.attribute.* must name/],
+  [{ column: 'Tenant Id' }, /tenancy.attribute.* must name/],
+  [{ column: 'org', attribute: 'org OR 1 = 1' }, /tenancy.attribute.* must name/],
+])('the config %j is an error', (tenancy, message) => {
+  expect(() => validate({ sources: { s: { url: 'sqlite:x.db', tenancy } } }, {})).toThrow(message);
+});
