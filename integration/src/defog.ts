@@ -2,7 +2,9 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const CORPUS = process.env.SQLMOAT_CORPUS ?? fileURLToPath(new URL('../../../shared/data', import.meta.url));
+/** The folder of outside data, which may be absent. */
+export const CORPUS: string =
+  process.env.SQLMOAT_CORPUS ?? fileURLToPath(new URL('../../../shared/data', import.meta.url));
 const DEFOG = join(CORPUS, 'defog');
 
 /** Why tests of the defog data are skipped, where they are. */

@@ -10,9 +10,10 @@ export const ENGINES = ['postgres', 'mysql', 'mariadb', 'sqlite', 'duckdb'] as c
 
 /** A moat around a fresh database, with one source for each set of rules. Read the result inside tests only. */
 export function useMoat(engine, script, sources) {
-  const context = { moat: undefined };
+  const context = { moat: undefined, admin: undefined };
   useDatabase(engine, async ({ admin, url }) => {
     for (const part of [script].flat()) await admin(part);
+    context.admin = admin;
     const entries = Object.entries(sources).map(([name, rules]) => [name, { url, ...rules }]);
     context.moat = await createMoat({
       config: { sources: Object.fromEntries(entries) },

@@ -1,4 +1,7 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { CORPUS } from '../../src/defog.js';
 import { ENGINES, useMoat } from './support.js';
 
 const key = (column, parent) => `FOREIGN KEY (${column}) REFERENCES ${parent} (id)`;
@@ -130,12 +133,15 @@ const EXPECTED = {
   ...Object.fromEntries(Object.entries(VIEWS).map(([name, [, ...ids]]) => [name, ids])),
 };
 
+/** Gives the first column of a tenant's answer, or else why there is none. */
+const idsIn = (context) => async (sql, tenant) => {
+  const answer = await context.moat.query(sql, { attributes: tenant === undefined ? {} : { tenant } });
+  return answer.data?.rows.map(([id]) => Number(id)) ?? answer.refusal?.rule ?? answer.failure;
+};
+
 describe.each(ENGINES)('tenancy on %s', (engine) => {
   const context = useMoat(engine, SCRIPT, { shop: RULES });
-  const ids = async (sql, tenant) => {
-    const answer = await context.moat.query(sql, { attributes: tenant === undefined ? {} : { tenant } });
-    return answer.data?.rows.map(([id]) => Number(id)) ?? answer.refusal?.rule ?? answer.failure;
-  };
+  const ids = idsIn(context);
 
   // The division can raise, so the filter is also written in the form that is tested row by row.
   test.each(['', 'WHERE id IN (1, 2, 3, 4, 5, 6, 7, 8, 9) AND 100 / id > 0'])(
@@ -151,11 +157,88 @@ describe.each(ENGINES)('tenancy on %s', (engine) => {
     },
   );
 
+  test('a long join keeps to the tenant', async () => {
+    const joins = ['items i ON i.id = o.id', 'notes n ON n.item_id = i.id', 'note_tags g ON g.note_id = n.id'];
+    expect(await ids(`SELECT g.id FROM orders o JOIN ${joins.join(' JOIN ')}`, 1)).toEqual([1]);
+    const fromShared = 'SELECT g.id FROM templates p JOIN note_tags g ON g.note_id = p.id + 0 OR g.id = 2, replies r';
+    expect(await ids(`${fromShared} WHERE r.ticket_id = 1 ORDER BY 1`, 1)).toEqual([1, 3]);
+  });
+
   test('a caller who is no tenant sees only what is shared', async () => {
     for (const name of ['tenants', 'orders', 'note_tags', 'tickets', 'parcels']) {
       expect(await ids(`SELECT id FROM ${name}`)).toBe('missing_attribute');
       expect(await ids(`SELECT id FROM ${name}`, '1 OR true')).toEqual([]);
     }
     expect(await ids('SELECT id FROM plans ORDER BY id')).toEqual([1, 2]);
+  });
+});
+
+describe('tenancy on PostgreSQL', () => {
+  const script = `
+    CREATE SCHEMA hr; CREATE TABLE hr.people (id int PRIMARY KEY, "tenantId" int); INSERT INTO hr.people VALUES (1, 1), (2, 2);
+    CREATE TABLE "Badges" (id int, "personId" int REFERENCES hr.people); INSERT INTO "Badges" VALUES (1, 1), (2, 2);
+    CREATE TABLE events (id int PRIMARY KEY, person_id int REFERENCES hr.people) PARTITION BY RANGE (id);
+    CREATE TABLE events_low PARTITION OF events FOR VALUES FROM (0) TO (10);
+    CREATE TABLE events_high PARTITION OF events DEFAULT;
+    INSERT INTO events VALUES (1, 1), (2, 2), (11, 1), (12, 2);
+    CREATE TABLE alerts (id int, event_id int REFERENCES events); INSERT INTO alerts VALUES (1, 1), (2, 2), (3, 11);
+    CREATE TABLE docs (id int PRIMARY KEY, "tenantId" int); CREATE TABLE drafts () INHERITS (docs);
+    INSERT INTO docs VALUES (1, 1), (2, 2); INSERT INTO drafts VALUES (2, 1), (3, 2);
+    CREATE TABLE pages (id int, doc_id int REFERENCES docs); INSERT INTO pages VALUES (1, 1), (2, 2)`;
+  const rules = {
+    include: ['*'],
+    tenancy: { column: 'tenantid', attribute: 'tenant' },
+    tables: { events_low: { shared: true } },
+  };
+  const context = useMoat('postgres', script, { shop: rules });
+  const ids = idsIn(context);
+
+  test.each([
+    ['a parent in another schema', '"Badges"', [1]],
+    ['a partitioned table', 'events', [1, 11]],
+    ['a partition, which cannot be shared alone', 'events_low', [1]],
+    ['a key to a partitioned table', 'alerts', [1, 3]],
+    ['an inheritance child', 'drafts', [2]],
+    ['a key whose value an inheritance child repeats', 'pages', [1]],
+  ])('confines %s', async (_, table, expected) => {
+    expect(await ids(`SELECT id FROM ${table} ORDER BY id`, 1)).toEqual(expected);
+  });
+
+  test('a table that is made later, or loses its key, shows no other tenant', async () => {
+    await context.admin(`
+      CREATE TABLE later AS SELECT id, "tenantId" FROM ONLY docs; CREATE TABLE loose AS SELECT 1 AS id;
+      ALTER TABLE alerts DROP CONSTRAINT alerts_event_id_fkey`);
+    const seen = [];
+    for (const table of ['alerts', 'later', 'loose']) seen.push(await ids(`SELECT id FROM ${table}`, 1));
+    expect(seen).toEqual(['table_scope', [1], 'table_scope']);
+  });
+});
+
+const BILLING = join(CORPUS, 'schemas', 'billing.jsonl');
+
+describe.skipIf(!existsSync(BILLING))('tenancy on a real billing schema (needs SQLMOAT_CORPUS)', () => {
+  const lines = existsSync(BILLING) ? readFileSync(BILLING, 'utf8').trim().split('\n') : [];
+  const tables = lines.map((line) => JSON.parse(line));
+  const script = tables.map(({ table, columns, primary_key, foreign_keys }) => {
+    const parts = [
+      ...columns.map(([name, type, nullable]) => `"${name}" ${type.replace('[]', '')}${nullable ? '' : ' NOT NULL'}`),
+      ...(primary_key?.length ? [`PRIMARY KEY (${primary_key.map((name) => `"${name}"`)})`] : []),
+      ...(foreign_keys ?? []).map(([from, parent, to]) => `FOREIGN KEY ("${from}") REFERENCES "${parent}" ("${to}")`),
+    ];
+    return `CREATE TABLE "${table}" (${parts})`;
+  });
+  const tenancy = { column: 'organization_id', attribute: 'tenant', table: 'organizations' };
+  const context = useMoat('sqlite', ['BEGIN', ...script, 'COMMIT'].join(';'), { shop: { include: ['*'], tenancy } });
+
+  test('three lines confine or close every table', async () => {
+    const { policy } = await context.moat.ownerSession().source().snapshot();
+    const named = (kind) => [...policy.confinements].filter(([, how]) => how.kind === kind).map(([{ name }]) => name);
+    expect(named('column')).toHaveLength(124);
+    expect(named('tenant_table')).toEqual(['organizations']);
+    expect(named('keys').sort()).toEqual(['applied_add_ons', 'group_properties', 'groups']);
+    expect(named('unavailable')).toEqual(expect.arrayContaining(['users', 'password_resets', 'versions']));
+    expect(named('unavailable')).toHaveLength(9);
+    for (const table of named('keys'))
+      expect(await idsIn(context)(`SELECT count(*) FROM "${table}"`, 'x')).toEqual([0]);
   });
 });

@@ -2,7 +2,16 @@
  * The keys whose meaning the rules of `widening.ts` take into account. These lists are deliberately not derived from the
  * config's declarations: a new key must need the owner until someone has thought about it, and added it here.
  */
-import type { ColumnRule, Limits, PathRule, Relationship, ServiceConfig, SourceRules, TableRule, TenancyRule } from '@sqlmoat/core';
+import type {
+  ColumnRule,
+  Limits,
+  PathRule,
+  Relationship,
+  ServiceConfig,
+  SourceRules,
+  TableRule,
+  TenancyRule,
+} from '@sqlmoat/core';
 import { rulesOf } from '@sqlmoat/core/config';
 
 /** The answer where no rule applies. */

@@ -13,12 +13,22 @@ import type { QueryFacts } from './query-facts.js';
  */
 export function reachedByKey(facts: QueryFacts): TableUse[] {
   const { planner, layout, filtered } = facts;
-  if (!planner.listsSubqueries || ![...filtered.values()].some(({ joins }) => joins)) return [];
+  if (![...filtered.values()].some(({ joins }) => joins)) return [];
+  if (!planner.listsSubqueries && !isCrowded(facts)) return [];
   return layout.conditions.flatMap((condition) =>
     probesOf(facts, condition.expr).flatMap((probe) =>
       probe.value.stored && narrows(facts, condition, probe) && isByKey(facts, probe) ? probe.value.stored.use : [],
     ),
   );
+}
+
+/**
+ * Whether the filters' own tables make a join too large for the planner to order. Four tables that each hang from the
+ * one before become ten, and it would read all of the last one's rows. Tested row by row, a filter adds no table.
+ */
+function isCrowded({ planner: { reordersUpTo }, query: { resolution, policy } }: QueryFacts): boolean {
+  const sizes = resolution.tables.map(({ table }) => 1 + ((table && policy.filters.get(table)?.tables.length) ?? 0));
+  return reordersUpTo !== undefined && sizes.reduce((sum, size) => sum + size, 0) > reordersUpTo;
 }
 
 /** Whether a condition drops rows of the probed table. It does not in a subquery, nor in the ON of a join that keeps them. */

@@ -54,7 +54,7 @@ export interface CompiledFilter {
   /** The same condition in a form that the engine can test on one row at a time, without a join. */
   readonly rowwise: RowFilter;
   /** A form that looks up the parents that `columns` name, for an engine that would otherwise list all parents. */
-  readonly byParent?: { readonly columns: readonly string[]; readonly parts: RowFilter };
+  readonly byParent?: { readonly columns: readonly string[]; readonly parts?: RowFilter };
   readonly traits: FilterTraits;
   /** The tables of its subqueries. */
   readonly tables: readonly CatalogTable[];
@@ -136,7 +136,10 @@ export function compileFilter(language: Language, { written, analyse }: ReadFilt
   const [final, slots] = [exact ? analyse(exact.text) : written, exact?.slots ?? []];
   const lookup = parentLookup(language, final);
   return {
-    byParent: lookup && { columns: lookup.columns, parts: pinned(final, slots, language.dialect, lookup.edits) },
+    byParent: lookup && {
+      columns: lookup.columns,
+      parts: lookup.edits && pinned(final, slots, language.dialect, lookup.edits),
+    },
     parts: pinned(final, slots, language.dialect, inAsExists(language, final, 'joined')),
     rowwise: pinned(final, slots, language.dialect, inAsExists(language, final, 'rowwise')),
     traits: traitsOf(language, written),

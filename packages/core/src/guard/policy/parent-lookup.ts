@@ -21,15 +21,17 @@ import { type Membership, membershipsOf } from './memberships.js';
 /** The changes that make a filter look its parents up, and the table's stored columns that name those parents. */
 export interface ParentLookup {
   readonly columns: readonly string[];
-  readonly edits: readonly Edit[];
+  /** Left out where the filter's rowwise form looks them up already. */
+  readonly edits?: readonly Edit[];
 }
 
 /**
- * Nothing unless the engine lists subqueries, and one of the filter's conditions finds a parent by a unique column.
+ * Nothing unless the engine can need it, and one of the filter's conditions finds a parent by a unique column.
  * That parent's own parents are looked up too, or they would be listed for the sake of one row.
  */
 export function parentLookup(language: Language, analysis: FilterAnalysis): ParentLookup | undefined {
-  if (!language.dialect.planner.listsSubqueries) return undefined;
+  const { listsSubqueries, reordersUpTo } = language.dialect.planner;
+  if (!listsSubqueries && !reordersUpTo) return undefined;
   const { survey, memberships } = membershipsOf(language, analysis);
   const isLookup = ({ rows, column }: Membership): boolean => {
     const child = column.field.column?.definition;
@@ -52,7 +54,7 @@ export function parentLookup(language: Language, analysis: FilterAnalysis): Pare
   const columns = lookups.flatMap(({ isNested, column }) =>
     isNested ? [] : (column.field.column?.definition.name ?? []),
   );
-  return columns.length > 0 ? { columns, edits } : undefined;
+  return columns.length > 0 ? { columns, edits: listsSubqueries ? edits : undefined } : undefined;
 }
 
 /** Whether a parent's column is unique, and its index can serve a comparison with the child's. If not, each lookup is a scan. */

@@ -84,6 +84,8 @@ export interface Planner {
   readonly joinsOnlyColumns?: boolean;
   /** It tests `IN (SELECT …)` by listing all of the subquery's rows, however few rows it has to test. */
   readonly listsSubqueries?: boolean;
+  /** It seeks the best order for a join of this many tables at most, and joins any more in the order written. */
+  readonly reordersUpTo?: number;
   /** Inside an outer join or an antijoin, a semijoin can repeat rows, or lose its WHERE and with it a row filter. */
   readonly breaksNestedSemijoins?: boolean;
 }

@@ -12,6 +12,7 @@ export const planner: Planner = {
   },
   limits: { decimal: 1e300 },
   fence: { ...LIMIT_FENCE, hidesStatisticsByUnion: true },
+  reordersUpTo: 8,
   guards: { joinsIn: true, computeFirst: (value) => `(SELECT pg_catalog.num_nulls(${value})) >= 0` },
   steering: {
     constant: (value) => `(SELECT ${value})`,
