@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { diagnose } from '@sqlmoat/admin';
 import { describe, expect, test } from 'vitest';
 import { CORPUS } from '../../src/defog.js';
 import { ENGINES, useMoat } from './support.js';
@@ -184,11 +185,12 @@ describe('tenancy on PostgreSQL', () => {
     CREATE TABLE alerts (id int, event_id int REFERENCES events); INSERT INTO alerts VALUES (1, 1), (2, 2), (3, 11);
     CREATE TABLE docs (id int PRIMARY KEY, "tenantId" int); CREATE TABLE drafts () INHERITS (docs);
     INSERT INTO docs VALUES (1, 1), (2, 2); INSERT INTO drafts VALUES (2, 1), (3, 2);
+    CREATE TABLE forgotten (n int); CREATE TABLE flags (live boolean);
     CREATE TABLE pages (id int, doc_id int REFERENCES docs); INSERT INTO pages VALUES (1, 1), (2, 2)`;
   const rules = {
     include: ['*'],
     tenancy: { column: 'tenantid', attribute: 'tenant' },
-    tables: { events_low: { shared: true } },
+    tables: { events_low: { shared: true }, flags: { filter: 'live' } },
   };
   const context = useMoat('postgres', script, { shop: rules });
   const ids = idsIn(context);
@@ -202,6 +204,17 @@ describe('tenancy on PostgreSQL', () => {
     ['a key whose value an inheritance child repeats', 'pages', [1]],
   ])('confines %s', async (_, table, expected) => {
     expect(await ids(`SELECT id FROM ${table} ORDER BY id`, 1)).toEqual(expected);
+  });
+
+  test('doctor says which tables tenancy does not reach, and why', async () => {
+    const messages = [];
+    for await (const { message } of diagnose(context.moat.ownerSession())) messages.push(message);
+    expect(messages.filter((message) => /unavailable|does not reach/.test(message))).toEqual([
+      expect.stringMatching(
+        /^The table forgotten is unavailable, because it has no column tenantid, and no foreign key/,
+      ),
+      expect.stringMatching(/^Tenancy does not reach flags, and its filter uses no attribute/),
+    ]);
   });
 
   test('a table that is made later, or loses its key, shows no other tenant', async () => {
