@@ -27,7 +27,7 @@ export interface SourceAccess {
   readonly limits: Limits;
   /** Its section of the live config. */
   readonly config: SourceConfig;
-  /** False once a reload has changed its policy, its connection or those roles. Throws if the caller may no longer use it. */
+  /** False once a reload has changed its policy, connection or `roles`. Throws if the caller may no longer use it. */
   isCurrent(): boolean;
   /** It needs no driver and no connection. */
   dialect(): Promise<DialectName>;

@@ -1,4 +1,4 @@
-/** The claims that follow from a table being only for roles which the caller lacks. Its views are claimed with all readers. */
+/** What follows from a table being only for roles that the caller lacks. `readers.ts` claims its views. */
 import type { CatalogTable } from '../../model/catalog.js';
 import type { Steps } from '../../model/steps.js';
 import { describedTables } from '../dependencies.js';
