@@ -580,6 +580,9 @@ importers:
       '@sqlmoat/core':
         specifier: workspace:^
         version: link:../core
+      '@sqlmoat/driver-postgres':
+        specifier: workspace:^
+        version: link:../driver-postgres
     optionalDependencies:
       '@napi-rs/keyring':
         specifier: ^2.1.3

@@ -10,7 +10,7 @@ const PACKAGES = {
   admin: ['store', 'core'],
   ask: ['store', 'core'],
   context: ['store', 'core'],
-  store: ['core'],
+  store: ['driver-postgres', 'core'],
   conformance: ['core'],
 };
 const DRIVER_ENTRIES = ['@sqlmoat/core/driver', '@sqlmoat/core/embedded'];

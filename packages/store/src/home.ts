@@ -13,6 +13,12 @@ export function stateHome(env: NodeJS.ProcessEnv = process.env, platform: NodeJS
   return join(data && isAbsolute(data) ? data : join(homedir(), '.local', 'share'), 'sqlmoat');
 }
 
+/** The default folder for what can only read local files. With shared state, that would split the log or the pseudonyms. */
+export function localOnlyHome(instead: string): string {
+  if (!process.env.SQLMOAT_STATE_URL?.trim()) return stateHome();
+  throw new ConfigError(`SQLMOAT_STATE_URL is set, so the state is not in local files. Use openState().${instead}.`);
+}
+
 /** The path of a file in the state folder, which is made owner-only if it is new or empty. */
 export function stateFile(home: string, name: string): string {
   try {

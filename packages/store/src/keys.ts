@@ -1,12 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, linkSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { ConfigError } from '@sqlmoat/core';
-import { hasCode, stateFile, stateHome, unusable } from './home.js';
+import { hasCode, localOnlyHome, stateFile, stateHome, unusable } from './home.js';
 
 const PREFIX = 'sqlmoat-key-v1:';
 
-/** This installation's key for `pseudonym` masks. */
-export function pseudonymKey(home: string = stateHome()): Uint8Array {
+/** The local key for `pseudonym` masks. */
+export function pseudonymKey(home: string = localOnlyHome('pseudonymKey')): Uint8Array {
   return stateKey('pseudonym', home);
 }
 

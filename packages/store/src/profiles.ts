@@ -43,7 +43,7 @@ export class Profiles {
   async add(name: string, url: string, options: ProfileOptions = {}): Promise<ProfileInfo> {
     checkName(name);
     const { key = this.#keys.defaultPlace(), replace } = options;
-    const sealed = seal(Buffer.from(url), await this.#keys.key(key, true), labelOf(name));
+    const sealed = sealProfile(name, url, await this.#keys.key(key, true));
     const [added] = await this.#table.rows<ProfileInfo>(
       `INSERT INTO profiles (name, key, created_at, sealed) VALUES (?, ?, ?, ?)
        ON CONFLICT (name) DO ${replace ? REPLACE : 'NOTHING'} RETURNING name, key, created_at`,
@@ -76,6 +76,11 @@ export class Profiles {
     const removed = await this.#table.rows('DELETE FROM profiles WHERE name = ? RETURNING name', name);
     if (removed.length === 0) throw new ConfigError(`There is no profile named ${name}.`);
   }
+}
+
+/** A profile's URL as it is stored. */
+export function sealProfile(name: string, url: string, key: Uint8Array): string {
+  return seal(Buffer.from(url), key, labelOf(name));
 }
 
 /** This also keeps a URL that was given in place of a name out of every message. */

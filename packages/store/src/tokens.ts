@@ -42,9 +42,14 @@ export type NewToken = TokenInfo & { readonly token: string };
 /** Bearer tokens. A token is 256 random bits, so a fast hash of it is safe to keep. */
 export class Tokens {
   readonly #table: Table;
+  readonly #trustMs: number;
+  /** The newest look-up of each token that exists, by hash. */
+  readonly #lookUps = new Map<string, { readonly startedAt: number; readonly found: Promise<TokenInfo | undefined> }>();
 
-  constructor(table: Table) {
+  /** A token that was found is not looked up again for `trustMs`, so another process's revocation takes that long. */
+  constructor(table: Table, trustMs = 0) {
     this.#table = table;
+    this.#trustMs = trustMs;
   }
 
   /** Makes a token. This is the only time that it can be seen. */
@@ -56,7 +61,7 @@ export class Tokens {
 
   /** What a token stands for, unless it is unknown, revoked or expired. */
   async verify(token: string): Promise<TokenInfo | undefined> {
-    const [found] = await this.#table.rows<TokenInfo>(`SELECT ${FIELDS} FROM tokens WHERE hash = ?`, hashOf(token));
+    const found = await this.#lookUp(hashOf(token));
     return found?.expires_at && Date.parse(found.expires_at) <= Date.now() ? undefined : found;
   }
 
@@ -67,7 +72,19 @@ export class Tokens {
 
   /** Removes every token with this name or id, and gives them. */
   revoke(nameOrId: string): Promise<TokenInfo[]> {
-    return this.#table.rows(`DELETE FROM tokens WHERE ? IN (name, id) RETURNING ${FIELDS}`, nameOrId);
+    const sql = `DELETE FROM tokens WHERE ? IN (name, id) RETURNING ${FIELDS}`;
+    return this.#table.rows<TokenInfo>(sql, nameOrId).finally(() => this.#lookUps.clear());
+  }
+
+  #lookUp(hash: string): Promise<TokenInfo | undefined> {
+    const [recent, startedAt] = [this.#lookUps.get(hash), performance.now()];
+    if (recent && startedAt - recent.startedAt < this.#trustMs) return recent.found;
+    const found = this.#table.rows<TokenInfo>(`SELECT ${FIELDS} FROM tokens WHERE hash = ?`, hash).then(([row]) => row);
+    this.#lookUps.set(hash, { startedAt, found });
+    // Anyone can send tokens that do not exist, so those must leave nothing behind.
+    const forget = (): boolean => this.#lookUps.delete(hash);
+    found.then((row) => row ?? forget(), forget);
+    return found;
   }
 }
 

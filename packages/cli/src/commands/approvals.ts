@@ -4,7 +4,7 @@ import type { CommonOptions, Format } from '../options.js';
 import { reportDone, reportList } from '../output/report.js';
 import { note, printable } from '../output/terminal.js';
 import { type PassphraseOptions, readPassphrase, withPassphrase } from '../passphrase.js';
-import { withState } from '../state.js';
+import { recordChange, withState } from '../state.js';
 
 /** `sqlmoat approvals`. */
 export function define(command: Command): void {
@@ -23,11 +23,13 @@ export function define(command: Command): void {
     .description("Show what a request will do, and allow it once; needs the owner's passphrase")
     .argument('<id>', 'the approval_id that the caller was given')
     .action((id: string, options: PassphraseOptions) =>
-      withState(async ({ approvals, owner }) => {
+      withState(async (state) => {
+        const { approvals, owner } = state;
         const approval = await approvals.get(id);
         await owner.requireSet();
         if (format() !== 'json' || process.stdin.isTTY) note(describe(approval));
         const granted = await approvals.grant(id, await readPassphrase('An approval', "Owner's passphrase:", options));
+        await recordChange(state, 'approval_grant', id);
         reportDone({ approval: granted }, `Granted. The caller may retry once, until ${granted.expires_at}.`, format());
       }),
     );

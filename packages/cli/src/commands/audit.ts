@@ -5,6 +5,7 @@ import { type CommonOptions, type Format, integer, moment } from '../options.js'
 import { reportDone, reportList } from '../output/report.js';
 import { jsonLine, note, print, printableLines } from '../output/terminal.js';
 import { withState } from '../state.js';
+import { define as defineExport } from './audit-export.js';
 import { define as defineReplay } from './audit-replay.js';
 
 const SQL_SHOWN = 60;
@@ -21,13 +22,17 @@ export function define(command: Command): void {
     .option('--source <name>', 'only this source')
     .option('--principal <name>', 'only this principal')
     .option('--route <route>', 'only this route: cli, stdio, mcp_http, http, admin or library')
+    .option('--token <id>', 'only calls with this token')
+    .option('--address <address>', 'only calls from this address')
     .option('--operation <name>', 'only this operation, such as query, explain or query_no_safety')
     .addOption(new Option('--outcome <outcome>', 'only this outcome').choices(['ok', 'refused', 'failed']))
     .addOption(new Option('--rule <rule>', 'only refusals by this rule').choices(Object.keys(RULES)))
     .addOption(new Option('--kind <kind>', 'only failures of this kind').choices(Object.keys(FAILURE_EXIT_CODES)))
     .option('--since <when>', 'from this time on: a date, an ISO time, or an age such as 12h', moment)
     .option('--until <when>', 'before this time', moment)
-    .action((filter: AuditFilter) => withLog(async (log) => list(await log.list(filter), format())));
+    .action(({ token, address, ...filter }: AuditFilter & { token?: string; address?: string }) =>
+      withLog(async (log) => list(await log.list({ ...filter, token_id: token, client_address: address }), format())),
+    );
 
   command
     .command('show')
@@ -49,6 +54,7 @@ export function define(command: Command): void {
       }),
     );
 
+  defineExport(command.command('export'));
   defineReplay(command.command('replay'));
 
   command
@@ -107,7 +113,7 @@ function show(row: AuditRow | undefined, format: Format): Promise<void> | void {
     .map(([field, value]) => ({ field, value: typeof value === 'string' ? value : JSON.stringify(value) }));
   if (format !== 'table') return reportList(fields, ['field', 'value'], format, '');
   // Further lines are indented, so that a caller's SQL cannot pass for another field.
-  const margin = ' '.repeat(14);
+  const margin = ' '.repeat(16);
   for (const { field, value } of fields) {
     print(field.padEnd(margin.length) + printableLines(value).replaceAll('\n', `\n${margin}`));
   }

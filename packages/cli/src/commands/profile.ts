@@ -7,7 +7,7 @@ import type { CommonOptions, Format } from '../options.js';
 import { reportDone, reportList, reportProblem } from '../output/report.js';
 import { promptSecret } from '../passphrase.js';
 import { withMoat } from '../session.js';
-import { withState } from '../state.js';
+import { recordChange, withState } from '../state.js';
 import { readRest } from '../stdin.js';
 
 /** `sqlmoat profile`. No subcommand prints a URL, or takes one on the command line, where others could see it. */
@@ -25,8 +25,11 @@ export function define(command: Command): void {
     .option('--replace', 'replace a profile of the same name')
     .action(async (name: string, options: ProfileOptions & { urlStdin?: boolean }) => {
       const url = checkedUrl(options.urlStdin ? await readRest() : await promptSecret('Connection URL:'));
-      const added = await withState(({ profiles }) => profiles.add(name, url, options));
-      reportDone(added, `Stored the profile ${name}.`, format());
+      await withState(async (state) => {
+        const added = await state.profiles.add(name, url, options);
+        await recordChange(state, 'profile_add', name);
+        reportDone(added, `Stored the profile ${name}.`, format());
+      });
     });
 
   command
@@ -67,7 +70,10 @@ export function define(command: Command): void {
     .description('Remove a profile')
     .argument('<name>')
     .action(async (name: string) => {
-      await withState(({ profiles }) => profiles.remove(name));
+      await withState(async (state) => {
+        await state.profiles.remove(name);
+        await recordChange(state, 'profile_remove', name);
+      });
       reportDone({ name }, `Removed the profile ${name}.`, format());
     });
 }

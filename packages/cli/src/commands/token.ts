@@ -5,7 +5,7 @@ import { type CommonOptions, duration } from '../options.js';
 import { reportDone, reportList } from '../output/report.js';
 import { print } from '../output/terminal.js';
 import { type PassphraseOptions, requireOwner, withPassphrase } from '../passphrase.js';
-import { withState } from '../state.js';
+import { recordChange, withState } from '../state.js';
 
 interface CreateOptions extends PassphraseOptions {
   readonly admin?: boolean;
@@ -26,14 +26,15 @@ export function define(command: Command): void {
     .action(async (subject: string, options: CreateOptions) => {
       if (options.admin) await requireOwner('An admin token', options);
       else await checkPrincipal(subject, common().config);
-      const created = await withState(({ tokens }) =>
-        tokens.create({
+      await withState(async (state) => {
+        const { token, id, name, role } = await state.tokens.create({
           name: options.name ?? subject,
           principal: options.admin ? null : subject,
           expiresAt: options.expires === undefined ? undefined : new Date(Date.now() + options.expires),
-        }),
-      );
-      print(created.token);
+        });
+        await recordChange(state, 'token_create', id, name, role, subject);
+        print(token);
+      });
     });
 
   command
@@ -49,16 +50,19 @@ export function define(command: Command): void {
 
   command
     .command('revoke')
-    .description('Revoke every token with a name, or one by its id; a running service obeys at once')
+    .description('Revoke every token with a name, or one by its id; a running service obeys within a second')
     .argument('<name>')
     .action(async (name: string) => {
-      const revoked = await withState(({ tokens }) => tokens.revoke(name));
-      if (revoked.length === 0) throw new ConfigError('No token has that name or id. See `sqlmoat token list`.');
-      reportDone({ revoked }, `Tokens revoked: ${revoked.length}`, common().format);
+      await withState(async (state) => {
+        const revoked = await state.tokens.revoke(name);
+        if (revoked.length === 0) throw new ConfigError('No token has that name or id. See `sqlmoat token list`.');
+        await recordChange(state, 'token_revoke', ...revoked.map(({ id }) => id));
+        reportDone({ revoked }, `Tokens revoked: ${revoked.length}`, common().format);
+      });
     });
 }
 
-/** Catches a typo. Tokens are local state, so a config that is absent, or needs the service's variables, is no fault. */
+/** Catches a typo. Tokens are not in the config, so a config that is absent, or needs the service's variables, is no fault. */
 async function checkPrincipal(name: string, path: string = DEFAULT_CONFIG): Promise<void> {
   const loaded = await loadConfig(path).catch(() => undefined);
   if (loaded && !Object.hasOwn(loaded.config.principals ?? {}, name)) {

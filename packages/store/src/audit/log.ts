@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import type { AuditRecord, AuditSink } from '@sqlmoat/core';
-import { stateHome } from '../home.js';
+import { localOnlyHome } from '../home.js';
 import { block, blockUntilUnlocked, whenUnlocked } from '../locks.js';
 import { Backlog } from './backlog.js';
 import { NO_ENDS, parseHead, rolledBack, type Verification, verification } from './chain.js';
@@ -22,7 +22,7 @@ export class AuditLog implements AuditSink {
     fileOf = (log) => log.#open();
   }
 
-  constructor(home: string = stateHome()) {
+  constructor(home: string = localOnlyHome('audit')) {
     this.#home = home;
   }
 

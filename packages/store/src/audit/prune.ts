@@ -7,8 +7,10 @@ import { isLocked, LOCK_WAIT_MS } from '../locks.js';
 import { transaction } from '../sqlite-file.js';
 import { NO_ENDS } from './chain.js';
 import type { AuditFile } from './file.js';
+import type { StoredRow } from './rows.js';
 
-const BATCH_ROWS = 500;
+/** So many rows are removed at a time. */
+export const BATCH_ROWS = 500;
 /** Rows that hold long queries make for a smaller batch. */
 const BATCH_CHARACTERS = 1_000_000;
 const BATCH_PAGES = 250;
@@ -69,6 +71,27 @@ export function* pruneSteps(file: AuditFile, cutoff: string, { compact }: PruneO
   return { removed, freed_bytes, unused_bytes, ...(stopped_at && { stopped_at }) };
 }
 
+/** Those of the log's first rows that may go in one batch. */
+export function oldRows(oldest: readonly StoredRow[], cutoff: string): readonly StoredRow[] {
+  let characters = 0;
+  const kept = oldest.findIndex(({ time, sql, params }) => {
+    const isFull = characters > BATCH_CHARACTERS;
+    characters += String(sql).length + String(params).length;
+    return isFull || String(time) >= cutoff;
+  });
+  return kept < 0 ? oldest : oldest.slice(0, kept);
+}
+
+/** Whether a row's time is in the future, or too long after that of a row which follows it for a slow call to explain. */
+export function isOutOfOrder(time: string, following: string): boolean {
+  return Date.parse(time) > Date.now() || !(Date.parse(time) - Date.parse(following) < USUAL_DISORDER_MS);
+}
+
+/** The error for old rows that do not verify. */
+export function unverified(problem: string): ConfigError {
+  return new ConfigError(`Pruning stopped, since the log does not verify. ${problem}`);
+}
+
 /** Gives the number of rows that it removed. It never removes signs of tampering. */
 function* removeBatch(file: AuditFile, cutoff: string): Steps<number> {
   const { database, chain } = file;
@@ -76,18 +99,12 @@ function* removeBatch(file: AuditFile, cutoff: string): Steps<number> {
     const ends = yield* unlocked(() => file.ends());
     if (!ends) throw new ConfigError(NO_ENDS);
     const oldest = yield* unlocked(() => file.select('ORDER BY seq LIMIT ?', BATCH_ROWS));
-    let characters = 0;
-    const kept = oldest.findIndex(({ time, sql, params }) => {
-      const isFull = characters > BATCH_CHARACTERS;
-      characters += String(sql).length + String(params).length;
-      return isFull || String(time) >= cutoff;
-    });
-    const { last, problem } = chain.walk(ends, kept < 0 ? oldest : oldest.slice(0, kept));
+    const { last, problem } = chain.walk(ends, oldRows(oldest, cutoff));
     if (!problem && last.seq === ends.base_seq) return 0;
     const done = yield* change(file, () => {
       // Another pruner got there first, so what was read is out of date.
       if (file.ends()?.base_seq !== ends.base_seq) return false;
-      if (problem) throw new ConfigError(`Pruning stopped, since the log does not verify. ${problem}`);
+      if (problem) throw unverified(problem);
       database.prepare('DELETE FROM query_executions WHERE seq BETWEEN ? AND ?').run(ends.base_seq + 1, last.seq);
       database
         .prepare('UPDATE chain_ends SET base_seq = ?, base_hash = ?, base_seal = ?')
@@ -108,11 +125,11 @@ function* obstacle(file: AuditFile, cutoff: string): Steps<Pruning['stopped_at']
     'SELECT count(*) AS count, min(time) AS time FROM query_executions WHERE seq >= ? AND seq < ? AND time < ?',
   );
   const time = String(first.time);
-  let [old_rows, isFar] = [0, Date.parse(time) > Date.now()];
+  let [old_rows, isFar] = [0, false];
   for (let seq = first.seq; seq <= head.seq; seq += span) {
     const found = yield* unlocked(() => older.get(seq, seq + span, cutoff));
     old_rows += found.count;
-    isFar ||= found.count > 0 && !(Date.parse(time) - Date.parse(found.time) < USUAL_DISORDER_MS);
+    isFar ||= found.count > 0 && isOutOfOrder(time, found.time);
     yield 0;
   }
   return isFar && old_rows > 0 ? { seq: first.seq, id: String(first.id), time, old_rows } : undefined;

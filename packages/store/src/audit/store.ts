@@ -45,6 +45,11 @@ export abstract class AuditStore implements AuditSink {
     for await (const rows of this.#batches(filter)) yield* rows.map(rowOf);
   }
 
+  /** As `scan`, with each row's hash. A copy of `SEQ:HASH` is a head that `verify` can check. */
+  async *export(filter: AuditFilter = {}): AsyncGenerator<AuditRow & { readonly hash: string }> {
+    for await (const rows of this.#batches(filter)) yield* rows.map((row) => ({ ...rowOf(row), hash: row.hash }));
+  }
+
   async show(id: string): Promise<AuditRow | undefined> {
     return (await this.list({ id, limit: 1 }))[0];
   }
