@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import pg from 'pg';
 import { makeCertificates } from '../certificates.js';
@@ -36,10 +36,11 @@ export const postgres: Engine = {
     const options = unprivileged(dir);
     const initdb = '-D data -U postgres --pwfile=password -A scram-sha-256 -E UTF8 --locale=C --no-sync';
     await run(join(dirname(program), 'initdb'), initdb.split(' '), options);
+    // In the file, so that a benchmark can change one with ALTER SYSTEM.
+    appendFileSync(join(dir, 'data', 'postgresql.conf'), `${SETTINGS.join('\n')}\n`);
     const port = await freePort();
     const url = `postgres://postgres:${password}@127.0.0.1:${port}/postgres`;
     const settings = [
-      ...SETTINGS,
       ...['listen_addresses=127.0.0.1', `port=${port}`, `unix_socket_directories=${dir}`, 'timezone=UTC'],
       ...(tls ? ['ssl=on', `ssl_cert_file=${tls.cert}`, `ssl_key_file=${tls.key}`] : []),
     ];

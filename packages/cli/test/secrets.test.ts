@@ -20,6 +20,15 @@ describe('token', () => {
     expect([listed.stdout, ...stateOf(box.home)].join()).not.toContain(token.slice(-20));
   });
 
+  it('is logged when it is made and when it is revoked', async () => {
+    const [{ id }] = await box.tokens.list();
+    expect((await box.run(['token', 'revoke', id])).code).toBe(0);
+    expect([...box.audit.scan()]).toMatchObject([
+      { route: 'cli', operation: 'token_create', params: [id, 'acme', 'agent', 'acme'] },
+      { route: 'cli', operation: 'token_revoke', params: [id] },
+    ]);
+  });
+
   it('says when a name matches nothing', async () => {
     const results = await Promise.all([box.run(['token', 'create', 'acne']), box.run(['token', 'revoke', 'acne'])]);
     expect(results).toMatchObject([

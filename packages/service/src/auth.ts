@@ -25,7 +25,7 @@ class Rejection extends Error {
   }
 }
 
-/** Turns bearer tokens into identities. It keeps no verdict, so revoking one works from the next request on. */
+/** Turns bearer tokens into identities. It keeps no verdict, so a token fails as soon as the state says that it is revoked. */
 export class Authenticator {
   readonly #host: Host;
   readonly #jwts = new JwtVerifier();

@@ -1,5 +1,6 @@
 import type { HttpBindings } from '@hono/node-server';
 import { AgentTools, executeSql, instructionsFor, rejectCall } from '@sqlmoat/mcp';
+import { StateUnavailable } from '@sqlmoat/store';
 import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { adminTools } from './admin-tools/index.js';
@@ -10,6 +11,7 @@ import type { Host } from './host.js';
 import { checkHost, checkOrigin, hasAllowedHost } from './hosts.js';
 import { McpEndpoint } from './mcp-endpoint.js';
 import { openApiDocument } from './openapi.js';
+import { Outage } from './outage.js';
 import type { Readiness } from './readiness.js';
 
 /** A load balancer asks for these by the machine's own address, so under any name they say whether the service is up. */
@@ -90,7 +92,9 @@ export function routes(
   });
 
   app.notFound(() => httpError(404, 'not_found', 'There is no such endpoint.').getResponse());
-  app.onError((error) => {
+  const outage = new Outage(host);
+  app.onError((error, c) => {
+    if (error instanceof StateUnavailable) return outage.answer(c.req.raw, c.req.path, error);
     if (error instanceof HTTPException) return error.getResponse();
     host.log(`A request failed: ${error.message}`, { level: 'error', event: 'request_failed' });
     return httpError(500, 'server_error', 'The service could not handle the request.').getResponse();

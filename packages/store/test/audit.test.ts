@@ -8,6 +8,7 @@ import { DatabaseSync } from '@photostructure/sqlite';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { AuditLog, pseudonymKey, stateHome } from '../src/index.js';
 import { openSqliteFile } from '../src/sqlite-file.js';
+import { day, record } from './state-suite.js';
 
 let folder: string;
 let home: string;
@@ -22,34 +23,6 @@ afterEach(() => {
   rmSync(folder, { recursive: true });
 });
 
-const day = (n) => new Date(Date.UTC(2025, 0, n)).toISOString();
-const record = (n, more = {}) => ({
-  id: `id${n}`,
-  time: day(n),
-  source: 'shop',
-  principal: null,
-  route: 'cli',
-  operation: 'query',
-  sql: `SELECT ${n}`,
-  params: null,
-  question: null,
-  outcome: 'ok',
-  rule: null,
-  kind: null,
-  row_count: 1,
-  duration_ms: 0.1,
-  policy_hash: 'p',
-  attributes: null,
-  receipt: null,
-  plan_hash: null,
-  error_detail: null,
-  token_id: null,
-  client_address: null,
-  roles: null,
-  call_roles: null,
-  repeats: null,
-  ...more,
-});
 const fill = (count) => {
   for (let n = 1; n <= count; n++) log.write(record(n));
 };

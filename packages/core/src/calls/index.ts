@@ -12,5 +12,5 @@ export {
   refused,
   withoutDetail,
 } from './problem.js';
-export { type AuditEntry, type Recorded, recordEvent } from './recorder.js';
+export { type AuditEntry, type Recorded, recordEvent, UNAVAILABLE } from './recorder.js';
 export { type Overflow, RowBudget } from './row-budget.js';

@@ -1,0 +1,193 @@
+import { once } from 'node:events';
+import { chmodSync, cpSync, existsSync, readFileSync } from 'node:fs';
+import { connect, createServer } from 'node:net';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { AuditLog, migrateState, openState, pseudonymKey } from '@sqlmoat/store';
+import pg from 'pg';
+import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { sandbox } from '../../../packages/cli/test/support.js';
+import { all, day, range, record, stateSuite } from '../../../packages/store/test/state-suite.js';
+import { changeUrl, useDatabase } from '../../src/harness.js';
+
+const KEY = '0123456789abcdef'.repeat(2);
+const database = useDatabase('postgres');
+const home = join(sandbox().dir, 'unused');
+let [count, schema, url, opened] = [0, '', '', []];
+
+const open = (options = {}) => opened[opened.push(openState({ home, url, key: KEY, ...options })) - 1];
+const admin = (sql) => database.admin(`SET search_path = ${schema}; ${sql}`);
+const dump = async () => String(await admin(`SELECT schema_to_xml('${schema}', true, false, '')`));
+
+beforeEach(() => {
+  schema = `state${++count}`;
+  url = changeUrl(database.url, { options: { schema, sslmode: 'disable' } });
+});
+afterEach(async () => {
+  vi.useRealTimers().unstubAllEnvs();
+  for (const state of opened.splice(0)) await state.close();
+  expect(existsSync(home)).toBe(false);
+});
+
+stateSuite({ open, tamper: admin, dump, revocationMs: 1000 });
+
+describe('the state database', () => {
+  it('keeps its keys encrypted, and takes no other state key or later format', async () => {
+    const key = Buffer.from(await open({ key: `${KEY}\r\n` }).pseudonymKey());
+    for (const secret of [KEY, key.toString('hex'), key.toString('base64')]) expect(await dump()).not.toContain(secret);
+    await expect(open({ key: `x${KEY}` }).tokens.list()).rejects.toThrow('SQLMOAT_STATE_KEY is not the key');
+    expect(() => open({ key: 'short' })).toThrow('SQLMOAT_STATE_KEY is too short');
+    expect(() => open({ key: '' })).toThrow('SQLMOAT_STATE_KEY is not set');
+    await expect(open().profiles.add('shop', 'sqlite:a', { key: 'file' })).rejects.toThrow('no other key');
+    await admin('UPDATE state_format SET version = 99');
+    await expect(open().tokens.list()).rejects.toThrow('format 99');
+  });
+
+  it("says what is wrong with a URL, without the URL's password", async () => {
+    const withPassword = url.replace(/:[^:@/]*@/, ':hunter2@');
+    for (const [wrong, cause] of [
+      [withPassword, 'password authentication failed'],
+      [withPassword.replace('hunter2', 'hunter2/#'), 'not valid'],
+      [`${withPassword}&hunter2=1`, 'unknown option'],
+      [withPassword.replace(/^\w+/, 'mysql'), 'must be a PostgreSQL URL'],
+      [changeUrl(url, { path: 'absent' }), 'does not exist'],
+    ]) {
+      const error = await (async () => open({ url: wrong }).audit.check())().catch((thrown) => thrown);
+      expect(error.message).toMatch(new RegExp(`SQLMOAT_STATE_URL.*${cause}`));
+      expect(`${error.stack} ${error.cause}`).not.toContain('hunter2');
+    }
+  });
+
+  it('looks empty to a login that may read everything, and works for one that was given the tables', async () => {
+    await open().audit.write(record(1));
+    const user = `${database.name}_reader`;
+    await admin(`CREATE ROLE ${user} LOGIN PASSWORD 'p'; GRANT USAGE ON SCHEMA ${schema} TO ${user};
+      GRANT SELECT ON ALL TABLES IN SCHEMA ${schema} TO ${user}`);
+    onTestFinished(() => admin(`DROP OWNED BY ${user}; DROP ROLE ${user}`));
+    const asUser = (text) => text.replace(/\/\/[^@]*@/, `//${user}:p@`);
+    const reader = new pg.Client(asUser(database.url));
+    await reader.connect();
+    const { rows } = await reader.query(`SELECT * FROM ${schema}.query_executions`).finally(() => reader.end());
+    expect(rows).toEqual([]);
+    await admin(`GRANT INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA ${schema} TO ${user}`);
+    const { audit } = open({ url: asUser(url) });
+    await audit.write(record(2));
+    expect(await audit.verify()).toMatchObject({ ok: true, rows: 2 });
+  });
+
+  it('is given up on when it hangs, and used again when it answers', async () => {
+    const [{ hostname, port }, sockets] = [new URL(url), []];
+    let hangs = false;
+    const relay = createServer((near) => {
+      const far = connect(Number(port), hostname);
+      for (const [from, to] of [
+        [near, far],
+        [far, near],
+      ]) {
+        sockets.push(from.on('error', () => {}).on('close', () => to.destroy()));
+        from.on('data', (chunk) => hangs || to.write(chunk));
+      }
+    }).listen(0, '127.0.0.1');
+    await once(relay, 'listening');
+    onTestFinished(() => void relay.close());
+    const { audit, tokens } = open({ url: url.replace(/@[^/]*/, `@127.0.0.1:${relay.address().port}`) });
+    await audit.write(record(1));
+    hangs = true;
+    const calls = range(2, 9).flatMap((n) => [audit.write(record(n)), tokens.verify(`${n}`)]);
+    for (const { reason } of await Promise.allSettled([...calls, audit.check(500)])) {
+      expect(reason.message).toContain('no answer within');
+    }
+    hangs = false;
+    await Promise.all([audit.write(record(10)), ...range(1, 9).map(() => tokens.list())]);
+    // Connections that drop while they are idle cost no call.
+    for (const socket of sockets) socket.destroy();
+    await audit.write(record(11));
+    expect(await audit.verify()).toMatchObject({ ok: true, rows: 3 });
+  });
+
+  it('is not bypassed by the parts of the library that read only local files', () => {
+    vi.stubEnv('SQLMOAT_STATE_URL', url).stubEnv('SQLMOAT_STATE_KEY', KEY);
+    expect(openState().shared).toBe(true);
+    expect(() => new AuditLog()).toThrow('openState().audit');
+    expect(() => pseudonymKey()).toThrow('openState().pseudonymKey');
+  });
+});
+
+describe('migrating a home that the first release wrote', () => {
+  const folder = fileURLToPath(new URL('../../../packages/cli/test/samples/v1', import.meta.url));
+  const expected = JSON.parse(readFileSync(join(folder, 'expected.json'), 'utf8'));
+  const [agentToken, adminToken] = Object.values<string>(expected.tokens);
+  const NOTHING = { audit_rows: 0, tokens: 0, approvals: 0, profiles: 0, passphrase: 0 };
+  function released() {
+    const box = sandbox();
+    cpSync(folder, box.dir, { recursive: true });
+    chmodSync(join(box.home, 'profiles.key'), 0o600);
+    vi.stubEnv('SQLMOAT_PROFILE_KEY', expected.profileKey);
+    return { box, migrate: () => migrateState({ home: box.home, url, key: KEY }) };
+  }
+
+  it('moves all of it, and the command line then needs no local file', async () => {
+    const { box } = released();
+    const [state, env] = [open(), { SQLMOAT_STATE_URL: url, SQLMOAT_STATE_KEY: KEY }];
+    // As a replica does when it starts.
+    await state.audit.check();
+    const done = await box.json(['state', 'migrate'], { env: { ...env, SQLMOAT_PROFILE_KEY: expected.profileKey } });
+    expect(done.value).toMatchObject({ audit_rows: expected.audit.length, tokens: 3, profiles: 2, passphrase: 1 });
+    expect(await all(state.audit.export())).toEqual(await all(box.state.audit.export()));
+    expect(await state.tokens.list()).toEqual(await box.tokens.list());
+    expect(await state.tokens.verify(agentToken)).toMatchObject({ principal: 'acme' });
+    vi.stubEnv('SQLMOAT_PROFILE_KEY', '');
+    for (const name of ['shop', 'by-variable']) expect(await state.profiles.url(name)).toBe(expected.url);
+    await state.owner.verify(expected.passphrase);
+
+    const query = ['query', '--as', 'acme', 'SELECT * FROM customers WHERE id = 1'];
+    const answer = await box.json(query, { env: { ...env, SQLMOAT_HOME: home } });
+    expect(answer.value.data.rows).toEqual(expected.answer.rows);
+    expect(await state.audit.verify(expected.head)).toMatchObject({ ok: true, rows: expected.audit.length + 1 });
+    vi.setSystemTime(expected.approval.requested_at);
+    expect((await state.approvals.require(expected.approval.request)).granted).toBe(true);
+  });
+
+  it('again undoes nothing that was done since, and brings over what changed locally', async () => {
+    const [{ box, migrate }, state] = [released(), open()];
+    const [first, second] = await Promise.all([migrate(), migrate()]);
+    expect(first.tokens + second.tokens).toBe(3);
+    await state.tokens.revoke((await state.tokens.verify(agentToken)).id);
+    await state.profiles.remove('by-variable');
+    await state.profiles.add('shop', 'sqlite:shared', { replace: true });
+    await state.audit.trim(day(9999));
+    await state.audit.write(record(1));
+    expect(await migrate()).toMatchObject({ ...NOTHING, kept: [] });
+
+    await box.tokens.revoke('operator');
+    const { token } = await box.tokens.create({ name: 'late', principal: 'acme' });
+    await box.state.profiles.add('shop', 'sqlite:local', { replace: true });
+    await box.state.audit.write(record(2));
+    expect(await migrate()).toMatchObject({ ...NOTHING, tokens: 2, audit_rows: 1, kept: ['profiles: shop'] });
+    expect(await migrate()).toMatchObject(NOTHING);
+    const alive = await Promise.all([agentToken, adminToken, token].map((each) => state.tokens.verify(each)));
+    expect(alive).toMatchObject([undefined, undefined, { name: 'late' }]);
+    expect([await state.profiles.list(), await state.profiles.url('shop')]).toMatchObject([[{}], 'sqlite:shared']);
+    expect(await all(state.audit.scan())).toMatchObject([{ id: 'id1' }, { id: 'id2' }]);
+    expect((await state.audit.verify()).ok).toBe(true);
+  });
+
+  it.each([
+    ['an audit log of its own', (state) => state.audit.write(record(1))],
+    ['another key for pseudonyms', (state) => state.pseudonymKey()],
+    ['the profile by-variable cannot be read', () => vi.stubEnv('SQLMOAT_PROFILE_KEY', '')],
+  ])('copies nothing where it meets: %s', async (cause, spoil) => {
+    const [{ migrate }, state] = [released(), open()];
+    await spoil(state);
+    await expect(migrate()).rejects.toThrow(cause);
+    expect([await state.tokens.list(), await state.owner.isSet()]).toEqual([[], false]);
+  });
+
+  it('keeps the signs of tampering, and turns down a folder with no state', async () => {
+    const { box, migrate } = released();
+    box.database('home/audit.db', "UPDATE query_executions SET sql = 'forged'");
+    await migrate();
+    expect(await open().audit.verify()).toEqual({ ...box.audit.verify(), ok: false });
+    await expect(migrateState({ home, url, key: KEY })).rejects.toThrow('holds no state');
+  });
+});
