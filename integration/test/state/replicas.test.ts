@@ -83,7 +83,7 @@ it('three replicas serve as one, through a kill and a restart of the state datab
   const readiness = async () => (await replicas[0].http('/readyz')).status;
 
   await serving(3);
-  await until(() => expect(exporter.output.stdout).not.toBe(''));
+  await until(() => expect(exporter.output.stdout, exporter.output.stderr).not.toBe(''));
   killed = replicas[2].child.kill('SIGKILL');
   await serving(2);
 

@@ -22,6 +22,11 @@ const NO_DEFAULTS = {
   idle_in_transaction_session_timeout: 0,
 };
 
+/** Loads the client now, for a caller whose deadline for logging in should not have to cover that. */
+export async function loadClient(): Promise<void> {
+  await import('pg');
+}
+
 /** Opens a session. It goes without TLS only where `sslmode` allows that and the server offers none. */
 export async function logIn(config: Config, signal: AbortSignal): Promise<WireClient> {
   try {

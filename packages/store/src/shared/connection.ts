@@ -21,7 +21,8 @@ export interface Server {
 
 /** Reads `SQLMOAT_STATE_URL` as a source's URL is read, so it takes the same options and has the same defaults for TLS. */
 export async function serverAt(url: string): Promise<Server> {
-  const { logIn, readConfig } = await import('@sqlmoat/driver-postgres/internal');
+  const { loadClient, logIn, readConfig } = await import('@sqlmoat/driver-postgres/internal');
+  await loadClient();
   try {
     const config = readConfig({ url, baseDir: process.cwd(), limits: {} } as Target, 5432);
     return {

@@ -44,9 +44,9 @@ export class SharedDatabase {
 
   /** Runs `work` and commits. It may be run again if its connection drops before anything could have been committed. */
   async transaction<T>(work: (table: Table) => Promise<T>, options: TransactionOptions = {}): Promise<T> {
+    const opened = await this.#open();
     const deadline = new Deadline(options.patient ? PATIENT_MS : DEADLINE_MS);
     try {
-      const opened = await this.#open();
       if (!options.reserved) await this.#takeTurn(deadline.signal);
       return await run(opened, work, deadline, options).finally(() => options.reserved || this.#endTurn());
     } finally {
