@@ -1,15 +1,15 @@
-import type { SourceAccess } from '@sqlmoat/core';
+import type { SourceAccess, SourceRules } from '@sqlmoat/core';
 import type { Catalog, CatalogOverview } from '@sqlmoat/core/driver';
 
 const MOST_SCHEMAS_NAMED = 20;
 
 /** What a source's whole database has. Nothing if its driver does not say, since that only costs the owner a hint. */
-export async function overviewOf(source: SourceAccess): Promise<CatalogOverview | undefined> {
-  return (await catalogWithOverview(source))?.overview;
+export async function overviewOf(source: SourceAccess, rules?: SourceRules): Promise<CatalogOverview | undefined> {
+  return (await catalogWithOverview(source, rules))?.overview;
 }
 
-async function catalogWithOverview(source: SourceAccess): Promise<Catalog | undefined> {
-  const request = { ...(await source.catalogRequest()), overview: true };
+async function catalogWithOverview(source: SourceAccess, rules?: SourceRules): Promise<Catalog | undefined> {
+  const request = { ...(await source.catalogRequest(rules)), overview: true };
   return source.use((database, signal) => database.introspect(request, signal)).catch(() => undefined);
 }
 

@@ -72,6 +72,9 @@ export async function listSchemas(connection: DuckDBConnection): Promise<Schemas
   return { database: found[0]?.database_name ?? '', oids: new Map(found.map((row) => [row.schema_name, row.oid])) };
 }
 
+/** Spares each tenant a listing of the whole file, which cannot change while it is open. */
+const keptFor = new WeakMap<Schemas, Stored>();
+
 /** Describes the schemas asked for. */
 export async function introspect(
   connection: DuckDBConnection,
@@ -85,12 +88,13 @@ export async function introspect(
       : name;
   const searchPath = (request.searchPath.length > 0 ? request.searchPath : [{ schema: 'main' }]).map(spell);
   const wanted = [...searchPath, ...request.others.map(spell)].filter((name) => name.database === database);
-  const stored: Stored = {
+  const stored: Stored = keptFor.get(known) ?? {
     database,
     relations: await rows<RelationRow>(connection, RELATIONS),
     columnsOf: byTable(await rows<ColumnRow>(connection, COLUMNS)),
     keysOf: byTable(await rows<KeyRow>(connection, KEYS)),
   };
+  if (request.isPerTenant) keptFor.set(known, stored);
   const describe = (schemas: readonly string[]): Promise<CatalogTable[]> =>
     describeSchemas(connection, stored, new Set(schemas.map((schema) => known.oids.get(schema))));
   const own = wanted.map(({ schema }) => schema);

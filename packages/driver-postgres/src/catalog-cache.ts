@@ -1,5 +1,6 @@
 /** Spares a large database from being described again while nothing in it has been defined, altered or dropped. */
 import type { Catalog, CatalogRequest } from '@sqlmoat/core/driver';
+import type { Step } from './pipeline.js';
 import type { Reader } from './session.js';
 import { CATALOG_SETTINGS } from './settings.js';
 
@@ -47,3 +48,8 @@ export async function unlessUnchanged(
   if (isWhole) known.set(request, { marks, at, catalog });
   return catalog;
 }
+
+/** Changes with any type, and with any schema, which a type's name includes. */
+export const TYPE_MARKS: Step = {
+  text: 'SELECT count(*), sum(xmin::text::int8), (SELECT sum(xmin::text::int8) FROM pg_namespace) FROM pg_type',
+};

@@ -36,6 +36,7 @@ export class PostgresDatabase implements Database {
   readonly #pins = new WeakMap<Connection, Pin>();
   #typeNames: ReadonlyMap<number, string> = new Map();
   #typesAreStale = true;
+  #typeMarks: string | undefined;
   #lastCatalog: WeakRef<Catalog> | undefined;
 
   constructor(config: Config, flavour: Flavour, read?: ReadDefinitions) {
@@ -100,8 +101,14 @@ export class PostgresDatabase implements Database {
   }
 
   async #loadTypes(connection: Connection, signal: AbortSignal): Promise<void> {
-    const [, types = []] = await connection.read([this.#flavour.catalogSettings, TYPE_NAMES], signal);
-    this.#typeNames = new Map(types.map(([oid, name]) => [Number(oid), String(name)]));
+    const { catalogSettings, typeMarks } = this.#flavour;
+    // Each tenant's schema comes as a new catalog, and a database of thousands has two types for every table.
+    const marks = typeMarks && JSON.stringify(await connection.read([catalogSettings, typeMarks], signal));
+    if (marks === undefined || marks !== this.#typeMarks) {
+      const [, types = []] = await connection.read([catalogSettings, TYPE_NAMES], signal);
+      this.#typeNames = new Map(types.map(([oid, name]) => [Number(oid), String(name)]));
+      this.#typeMarks = marks;
+    }
     this.#typesAreStale = false;
   }
 

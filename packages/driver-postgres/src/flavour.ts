@@ -15,6 +15,8 @@ export interface Flavour {
   readonly takesSession?: boolean;
   /** Pins the settings for the driver's own queries. */
   readonly catalogSettings: Step;
+  /** A cheap query whose answer changes whenever the name of a type may have. Without it, any new catalog may have. */
+  readonly typeMarks?: Step;
   /** The steps that undo, for one transaction, what we or another client of a pooler set in a session. */
   setAside(connection: Connection, config: Config): readonly Step[];
   /** Learns what it needs about a session, before that session's first statement. */

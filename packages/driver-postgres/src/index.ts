@@ -1,4 +1,5 @@
 import type { Driver } from '@sqlmoat/core/driver';
+import { TYPE_MARKS } from './catalog-cache.js';
 import { readConfig } from './config.js';
 import { PostgresDatabase } from './database.js';
 import { errors } from './errors.js';
@@ -12,6 +13,7 @@ const flavour: Flavour = {
   oldestVersion: 12,
   takesSession: true,
   catalogSettings: CATALOG_SETTINGS,
+  typeMarks: TYPE_MARKS,
   setAside,
   greet,
   capped: cappedByLimit,

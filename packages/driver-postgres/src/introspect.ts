@@ -55,7 +55,8 @@ export async function introspect(
   const [database, own, existing, relations] = names?.[0] ?? [];
   const ownSchemas = ownSchema === undefined ? JSON.parse(String(own)) : [ownSchema];
   const schemas = chooseSchemas(request, JSON.parse(String(existing)), ownSchemas);
-  const isLarge = Number(relations) >= MANY_RELATIONS;
+  // One tenant's schema is cheaper to describe than the whole database is to search for changes.
+  const isLarge = Number(relations) >= MANY_RELATIONS && !request.isPerTenant;
   const read = async (): Promise<Description> => {
     const { catalog, isWhole } =
       isLarge && request.reachable

@@ -129,33 +129,36 @@ export const FOREIGN_KEYS: string = asJson(`
       FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace WHERE c.oid = confrelid) AS references,
     ${columnNames('confrelid', 'confkey')} AS "referencedColumns"
   FROM pg_constraint fk WHERE contype = 'f' AND conrelid IN (${RELATIONS})
-    AND NOT EXISTS (SELECT FROM pg_constraint p WHERE p.oid = fk.conparentid AND p.conrelid = fk.conrelid)
+    AND NOT EXISTS (SELECT FROM pg_constraint p WHERE p.oid = fk.conparentid AND p.conrelid = fk.conrelid OFFSET 0)
   ORDER BY conname`);
 
 /** The types that `t`, a row of pg_type, is a domain over, an array of or a range of. Some are 0. */
 export const WRAPPED: string = `SELECT t.typbasetype UNION ALL SELECT t.typelem
   UNION ALL SELECT rngsubtype FROM pg_range r WHERE t.typtype IN ('r', 'm') AND t.oid IN (rngtypid, (to_jsonb(r) ->> 'rngmultitypid')::oid)`;
 
-/**
- * Defines `reads`, and `reached`: the relations that are tied to the schemas' own by views or inheritance, that their
- * foreign keys lead to, or whose rows their columns hold, at any depth. A composite type counts as a relation.
- */
-const TIES = `WITH RECURSIVE reads AS MATERIALIZED (
-    SELECT DISTINCT ev_class AS reader, refobjid AS source FROM pg_rewrite r
+/** SQL for the relations that a view reads. */
+function readBy(view: string): string {
+  return `SELECT DISTINCT refobjid FROM pg_rewrite r
     JOIN pg_depend ON classid = 'pg_rewrite'::regclass AND objid = r.oid AND refclassid = 'pg_class'::regclass
-    WHERE ev_type = '1' AND refobjid <> ev_class),
-  typed AS MATERIALIZED (
-    SELECT objid AS holder, refobjid AS type FROM pg_depend
-    WHERE classid = 'pg_class'::regclass AND objsubid > 0 AND refclassid = 'pg_type'::regclass AND refobjid >= ${FIRST_USER_OID}),
-  unwrapped (type, core) AS (
-    SELECT type, type FROM typed
-    UNION SELECT u.type, inside.type FROM unwrapped u JOIN pg_type t ON t.oid = core, LATERAL (${WRAPPED}) inside (type)
-    WHERE inside.type >= ${FIRST_USER_OID}),
-  edges (one, other) AS MATERIALIZED (
-    TABLE reads UNION ALL SELECT inhrelid, inhparent FROM pg_inherits UNION ALL SELECT inhparent, inhrelid FROM pg_inherits
-    UNION ALL SELECT conrelid, confrelid FROM pg_constraint WHERE contype = 'f'
-    UNION ALL SELECT holder, typrelid FROM typed JOIN unwrapped USING (type) JOIN pg_type t ON t.oid = core WHERE typrelid <> 0),
-  reached (oid) AS (${RELATIONS} UNION SELECT other FROM reached JOIN edges ON one = reached.oid)`;
+    WHERE ev_class = ${view} AND ev_type = '1' AND refobjid <> ev_class`;
+}
+
+/**
+ * Defines `reached`: the relations that are tied to the schemas' own by views or inheritance, that their foreign keys
+ * lead to, or whose rows their columns hold, at any depth. A composite type counts as a relation. Each step is a look-up
+ * in an index, so one schema among thousands costs no more than one alone.
+ */
+const TIES = `WITH RECURSIVE reached (oid) AS (${RELATIONS} UNION SELECT unnest(ARRAY(
+    ${readBy('reached.oid')}
+    UNION ALL SELECT inhparent FROM pg_inherits WHERE inhrelid = reached.oid
+    UNION ALL SELECT inhrelid FROM pg_inherits WHERE inhparent = reached.oid
+    UNION ALL SELECT confrelid FROM pg_constraint WHERE conrelid = reached.oid AND contype = 'f'
+    UNION ALL (WITH RECURSIVE unwrapped (core) AS (
+        SELECT atttypid FROM pg_attribute WHERE attrelid = reached.oid AND attnum > 0 AND atttypid >= ${FIRST_USER_OID}
+        UNION SELECT inside.type FROM unwrapped, LATERAL (SELECT * FROM pg_type WHERE oid = core OFFSET 0) t,
+          LATERAL (${WRAPPED}) inside (type) WHERE inside.type >= ${FIRST_USER_OID})
+      SELECT typrelid FROM unwrapped, LATERAL (SELECT typrelid FROM pg_type WHERE oid = core OFFSET 0) t WHERE typrelid <> 0)
+  )) FROM reached)`;
 
 /** The OIDs of the relations that `LINKS` describes. */
 export const LINKED: string = `${TIES} TABLE reached`;
@@ -164,9 +167,10 @@ export const LINKED: string = `${TIES} TABLE reached`;
  * Every relation that is tied to the schemas' own by views or inheritance. pg_depend records nothing about built-ins,
  * so a view's stored tree is searched for system tables and for functions that could read what it does not name: a
  * user's own, an extension's unless immutable, and the built-ins that run queries or look into the server.
+ * `OFFSET 0` keeps the planner from searching every view of the database, in place of just these.
  */
 export const LINKS: string = asJson(`${TIES}
-  SELECT c.oid::int8, nspname AS schema, relname AS name, coalesce(sources, '{}') AS reads,
+  SELECT c.oid::int8, nspname AS schema, relname AS name, ARRAY(${readBy('c.oid')})::int8[] AS reads,
     ARRAY(SELECT inhparent::int8 FROM pg_inherits WHERE inhrelid = c.oid) AS parents,
     ARRAY(SELECT inhrelid::int8 FROM pg_inherits WHERE inhparent = c.oid) AS children,
     relkind = 'f' OR relkind IN ('v', 'm') AND (c.oid < ${FIRST_USER_OID} OR EXISTS (
@@ -177,9 +181,8 @@ export const LINKS: string = asJson(`${TIES}
           SELECT CASE WHEN p.oid < ${FIRST_USER_OID}
             THEN proname ~ '_to_xml|^ts_(stat|rewrite)$|^lo(_|read)|^pg_(?!typeof|size_pretty)'
             ELSE provolatile <> 'i' OR NOT ${inExtension('pg_proc', 'p.oid')} END
-          FROM pg_proc p WHERE p.oid = used[2]::oid) END)) AS opaque
-  FROM reached JOIN pg_class c USING (oid) JOIN pg_namespace n ON n.oid = relnamespace
-  LEFT JOIN (SELECT reader, array_agg(source::int8) AS sources FROM reads GROUP BY reader) r ON reader = c.oid`);
+          FROM pg_proc p WHERE p.oid = used[2]::oid) END OFFSET 0)) AS opaque
+  FROM reached JOIN pg_class c USING (oid) JOIN pg_namespace n ON n.oid = relnamespace`);
 
 /** The schemas that a bare name searches: those of `$1`, and those that hold extensions. */
 const SEARCHED = `${SCHEMA_OIDS} UNION SELECT extnamespace FROM pg_extension WHERE has_schema_privilege(extnamespace, 'USAGE')`;

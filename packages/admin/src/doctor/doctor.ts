@@ -101,12 +101,14 @@ async function* examine(
     yield { check: stage, level: 'ok', message: `The driver for ${await source.dialect()} is installed.` };
     stage = 'policy';
     await source.catalogRequest();
+    stage = 'connection';
     if (source.isPerTenant && source.tenant === undefined) {
+      // With no catalog to read, this shows whether the database answers.
+      await source.writeRights();
       const message = 'No tenant was examined. Add a principal that has the attribute of one.';
       yield { check: 'policy', level: 'warning', message };
       return;
     }
-    stage = 'connection';
     snapshot = await source.snapshot(0);
   } catch (error) {
     yield await logged(stage, error);

@@ -68,7 +68,8 @@ export async function* tenantFindings(
 /** Nothing where the driver does not list the database's schemas. */
 async function tenantsInDatabase(source: SourceAccess): Promise<Examinee[] | undefined> {
   const pattern = TenantSchemas.of(source.config);
-  const overview = pattern && (await overviewOf(source).catch(() => undefined));
+  // A MySQL URL need name no database here, so the request names one, which need not exist.
+  const overview = pattern && (await overviewOf(source, pattern.rulesFor('-')).catch(() => undefined));
   if (!pattern || !overview) return undefined;
   const madeUp = Object.fromEntries(sessionAttributes(source.config.session).map((name) => [name, '0']));
   const tenants = overview.schemas.flatMap((schema) => pattern.tenantOf(schema) ?? []);

@@ -187,6 +187,8 @@ export interface CatalogRequest {
   readonly role?: string;
   /** Asks for the `definition` of every view, since the policy has rules for views that it does not name. */
   readonly everyView?: boolean;
+  /** It is for one tenant's schema, and thousands like it may follow. Its cost should not grow with the database. */
+  readonly isPerTenant?: boolean;
   /** Asks for `Catalog.overview`. A driver may ignore it. */
   readonly overview?: boolean;
 }

@@ -51,6 +51,7 @@ export function catalogRequest(language: Language, rules: SourceRules): CatalogR
     tables: named.map((parts) => ({ ...schemaNamed(parts.slice(0, -1)), name: parts.at(-1) ?? '' })),
     ...(role !== undefined && attributesIn(role).length === 0 && { role }),
     ...(confinesRows(rules.tenancy) && { everyView: true }),
+    ...(rules.tenancy?.schema !== undefined && { isPerTenant: true }),
     ...(dependsOnNamedTablesAlone(rules) && { reachable }),
   };
 }
