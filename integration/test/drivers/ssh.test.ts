@@ -58,7 +58,7 @@ function through(changes = {}, { port } = bastion) {
 }
 
 async function moatFor(url: string, ssh: object, source = {}) {
-  const config = { sources: { s: { url, ssh, include: ['*'], ...source } } };
+  const config = { sources: { s: { url, ssh, include: ['*'], limits: { timeout_seconds: 120 }, ...source } } };
   const moat = await createMoat({ config, drivers: [postgres, mysql, mssql, oracle, redshift] });
   onTestFinished(() => moat.close());
   return moat;
@@ -274,5 +274,22 @@ describe('on fake servers', () => {
     expect(await isGreeted(`localhost:${secure.address().port}`, `sslmode=verify-full&${files}`)).toBe(true);
     expect(await isGreeted(`127.0.0.1:${secure.address().port}`, `sslmode=verify-full&${files}`)).toBe(false);
     expect(relay.count()).toBe(3);
+  });
+
+  test("Oracle's client is kept from following a redirect out of the tunnel", async () => {
+    let visits = 0;
+    const elsewhere = await listen((socket) => socket.once('data', () => ++visits && socket.destroy()));
+    const address = Buffer.from(`(ADDRESS=(PROTOCOL=TCP)(HOST=127.0.0.1)(PORT=${elsewhere.port}))`);
+    const redirect = Buffer.concat([
+      Buffer.from([0, 10 + address.length, 0, 0, 5, 0, 0, 0, 0, address.length]),
+      address,
+    ]);
+    const { port } = await listen((socket) => socket.once('data', () => socket.write(redirect)));
+    const attempt = (ssh?: object) =>
+      outcome(moatFor(`oracle://u:p@127.0.0.1:${port}/shop`, ssh), 'SELECT 1 FROM dual');
+    expect(await attempt(through())).toMatch(/^config: The Oracle listener redirects/);
+    expect(visits).toBe(0);
+    await attempt(undefined);
+    expect(visits).toBe(1);
   });
 });

@@ -62,6 +62,7 @@ describe.each(['postgres', 'mysql', 'mariadb', 'duckdb', 'trino'] as const)(
       sources: {
         s: {
           url: db.url,
+          limits: { timeout_seconds: 240 },
           tenancy: { schema: named('@@_t_{tenant}'), shared_schemas: [named('@@_ref')] },
           schemas: [named('@@_hub')],
           include: ['*'],

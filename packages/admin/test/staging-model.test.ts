@@ -31,6 +31,17 @@ test('admins can edit these keys, and no others', () => {
   ]);
 });
 
+test('a change to a table needs the owner where the database or a schema does the confining', () => {
+  const to = { filter: 'org = :org' };
+  for (const confined of [{ session: { role: 'reader' } }, { tenancy: { schema: 't_{org}' } }]) {
+    const [before, after] = [{}, { t: to }].map((tables) => ({
+      sources: { s: { include: ['*'], tables, ...confined } },
+    }));
+    const change = { path: ['sources', 's', 'tables', 't'], to };
+    expect(widening(change, { before, after, policies: new Map() })).toBeDefined();
+  }
+});
+
 describe('a new key', () => {
   const today = modelOf(configKeys);
   const [closed, open] = [optional('', flag), optional('', flag, EDITABLE)];

@@ -1,8 +1,13 @@
 import { once } from 'node:events';
-import { createServer as createProxy } from 'node:http';
+import { createServer as createProxy, type IncomingMessage } from 'node:http';
 import { type AddressInfo, createServer, type Server } from 'node:net';
 import type { Duplex } from 'node:stream';
-import type { Tunnel } from '@sqlmoat/core/driver';
+import { ConfigError, type Tunnel } from '@sqlmoat/core/driver';
+
+/** A packet's fifth byte is its type. A listener may ask for the greeting again, before it accepts or redirects. */
+const [TYPE_AT, REDIRECT, RESEND] = [4, 5, 11];
+const REDIRECTED =
+  'The Oracle listener redirects to another address, which `ssh` does not follow. Put that address in the URL.';
 
 /** Where the listener is, as the bastion sees it. */
 export interface Listener {
@@ -23,6 +28,7 @@ export async function throughDoorway<T>(
 ): Promise<T> {
   // It is opened here, since the client would put its own words in place of the tunnel's.
   const unused = [await tunnel.connect(host, port, signal)];
+  let isRedirected = false;
   const pass = async (client: Duplex, greeting: string): Promise<void> => {
     client.on('error', () => {});
     const socket = unused.pop() ?? (await tunnel.connect(host, port, signal).catch(() => undefined));
@@ -33,16 +39,29 @@ export async function throughDoorway<T>(
     }
     client.on('close', () => socket.destroy()).write(greeting);
     socket.on('close', () => client.end());
+    // Without TLS the client knows of no proxy, and would take its login to the new address outside the tunnel.
+    const watch = (packet: Buffer): void => {
+      if (packet[TYPE_AT] !== RESEND) socket.off('data', watch);
+      if (packet[TYPE_AT] !== REDIRECT) return;
+      isRedirected = true;
+      client.destroy();
+    };
+    if (!secure) socket.on('data', watch);
     client.pipe(socket).pipe(client);
   };
+  const proxy = ({ url }: IncomingMessage, client: Duplex): void => {
+    isRedirected = url !== `${host}:${port}`;
+    if (isRedirected) client.destroy();
+    else void pass(client, 'HTTP/1.1 200 OK\r\n\r\n');
+  };
   const server: Server = secure
-    ? createProxy((_, response) => response.destroy()).on('connect', ({ url }, client) =>
-        url === `${host}:${port}` ? pass(client, 'HTTP/1.1 200 OK\r\n\r\n') : client.destroy(),
-      )
+    ? createProxy((_, response) => response.destroy()).on('connect', proxy)
     : createServer({ noDelay: true }, (client) => pass(client, ''));
   try {
     await once(server.listen(0, '127.0.0.1'), 'listening');
     return await logIn((server.address() as AddressInfo).port);
+  } catch (error) {
+    throw isRedirected ? new ConfigError(REDIRECTED) : error;
   } finally {
     server.close();
     unused.pop()?.destroy();

@@ -1,7 +1,7 @@
 import type { CatalogTable, TableName } from '../model/catalog.js';
 import type { Cause } from './omissions/claims.js';
 import type { RuledCatalog } from './omissions/ruled-catalog.js';
-import { EXACTLY } from './table-index.js';
+import { EXACTLY, IGNORING_CASE } from './table-index.js';
 import { TenantSchemas } from './tenant-schemas.js';
 
 const ANOTHER_TENANTS: Cause = {
@@ -26,7 +26,8 @@ export function otherSchemaCauses(ruled: RuledCatalog): ((table: CatalogTable) =
 
   const placeCause = (table: CatalogTable): Cause | undefined => {
     if (home && described.isIn(table, home, EXACTLY)) return undefined;
-    if (schemas.couldBeTenants(table.schema)) return ANOTHER_TENANTS;
+    // A driver may describe `ACME` along with `acme`.
+    if (schemas.couldBeTenants(table.schema) || IGNORING_CASE(table.schema, home?.schema)) return ANOTHER_TENANTS;
     return schemas.isShared(table) || rules.isPerCallerOrShared(table) ? undefined : OUTSIDE;
   };
   const isBeyond = (name: TableName): boolean => {

@@ -3,18 +3,25 @@ import type { Client, ClientChannel } from 'ssh2';
 import type { Hop, Ssh2 } from './files.js';
 import { logIn, tunnelFault } from './login.js';
 
+/** A session with no connection is ended after this long, or its keep-alives would keep the process from exiting. */
+const IDLE_MS = 5_000;
+
 /** A login at the bastion, through the jump host if there is one. It carries any number of connections. */
 export class SshSession {
   /** Settles when the logins are done. */
   readonly ready: Promise<Client>;
   #socket: Socket | undefined;
   #users = 0;
+  #idle: NodeJS.Timeout | undefined;
   #isRetired = false;
   #isOver = false;
 
   constructor(ssh2: Promise<Ssh2>, hops: readonly [Hop, ...Hop[]]) {
     this.ready = this.#open(ssh2, hops);
-    this.ready.catch(() => this.close());
+    this.ready.then(
+      () => this.#endIfUnused(),
+      () => this.close(),
+    );
   }
 
   /** Whether a new connection may use it. */
@@ -29,8 +36,10 @@ export class SshSession {
   /** Has the bastion connect to a port. */
   async forward(host: string, port: number): Promise<ClientChannel> {
     this.#users++;
+    clearTimeout(this.#idle);
     const leave = (): void => {
-      if (--this.#users === 0 && this.#isRetired) this.close();
+      this.#users--;
+      this.#endIfUnused();
     };
     try {
       return (await forward(await this.ready, host, port)).once('close', leave);
@@ -43,13 +52,21 @@ export class SshSession {
   /** Takes no more connections, and ends with the last of those that it has. */
   retire(): void {
     this.#isRetired = true;
-    if (this.#users === 0) this.close();
+    this.#endIfUnused();
   }
 
   /** Ends it, and every connection through it. */
   close(): void {
     this.#isOver = true;
+    clearTimeout(this.#idle);
     this.#socket?.destroy();
+  }
+
+  #endIfUnused(): void {
+    if (this.#users > 0) return;
+    clearTimeout(this.#idle);
+    if (this.usable) this.#idle = setTimeout(() => this.close(), IDLE_MS).unref();
+    else this.close();
   }
 
   async #open(loading: Promise<Ssh2>, [first, ...rest]: readonly [Hop, ...Hop[]]): Promise<Client> {
