@@ -174,6 +174,32 @@ describe.each(ENGINES)('tenancy on %s', (engine) => {
   });
 });
 
+describe.each(ENGINES)('a deep graph on %s', (engine) => {
+  const LEVELS = 12;
+  // Each level is a diamond: two tables refer to the one above, and a third refers to both.
+  const parents = Array.from({ length: LEVELS }, (_, n) => [
+    [`l${n}`, `d${n}`, `d${n}`],
+    [`r${n}`, `d${n}`, `d${n}`],
+    [`d${n + 1}`, `l${n}`, `r${n}`],
+  ]).flat();
+  const script = [
+    'CREATE TABLE d0 (id int PRIMARY KEY, tenant int); INSERT INTO d0 VALUES (1, 1), (2, 2)',
+    ...parents.map(([name, a, b]) => {
+      const keys = a === b ? key('a', a) : `${key('a', a)}, ${key('b', b)}`;
+      return `CREATE TABLE ${name} (id int PRIMARY KEY, a int NOT NULL, b int NOT NULL, ${keys});
+        INSERT INTO ${name} VALUES (1, 1, 1), (2, 2, 2)${a === b ? '' : ', (3, 1, 2)'}`;
+    }),
+  ].join(';');
+  const ids = idsIn(
+    useMoat(engine, script, { shop: { include: ['d3', `d${LEVELS}`], tenancy: { column: 'tenant' } } }),
+  );
+
+  test.each(['d3', `d${LEVELS}`])('confines %s', async (table) => {
+    expect(await ids(`SELECT id FROM ${table}`, 1)).toEqual([1]);
+    expect(await ids(`SELECT id FROM ${table} WHERE id IN (1, 2, 3) AND 6 / a > 0`, 2)).toEqual([2]);
+  });
+});
+
 describe('tenancy on PostgreSQL', () => {
   const script = `
     CREATE SCHEMA hr; CREATE TABLE hr.people (id int PRIMARY KEY, "tenantId" int); INSERT INTO hr.people VALUES (1, 1), (2, 2);

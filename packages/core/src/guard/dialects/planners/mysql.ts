@@ -3,6 +3,7 @@ import { LIMIT_FENCE, type Planner } from './planner.js';
 
 /** MariaDB, and all that MySQL shares with it. */
 export const mariadbPlanner: Planner = {
+  triesEveryOrder: true,
   typing: 'lenient',
   totals: {
     text: 'lower lcase upper ucase trim ltrim rtrim concat',

@@ -86,6 +86,8 @@ export interface Planner {
   readonly listsSubqueries?: boolean;
   /** It seeks the best order for a join of this many tables at most, and joins any more in the order written. */
   readonly reordersUpTo?: number;
+  /** It tries nearly every order of a join, subqueries included, which takes minutes for a few dozen tables. */
+  readonly triesEveryOrder?: boolean;
   /** Inside an outer join or an antijoin, a semijoin can repeat rows, or lose its WHERE and with it a row filter. */
   readonly breaksNestedSemijoins?: boolean;
 }

@@ -10,6 +10,9 @@ import { quoteName, tableSql } from '../../sql/quote.js';
 import { nullableColumns } from './keys.js';
 import type { Lookup, Ownership } from './ownership.js';
 
+/** The most lookups that one join gets, on an engine that tries every order of it. */
+const MOST_JOINED = 5;
+
 /** One test of a row, which counts only where none of these columns is null. */
 interface Part {
   readonly sql: string;
@@ -19,12 +22,18 @@ interface Part {
 /** The condition that a row belongs to the tenant in `attribute`. */
 export function conditionOf({ table, columns, lookups }: Ownership, attribute: string, dialect: Dialect): string {
   const quoted = (name: string): string => quoteName(name, dialect);
+  const apart = dialect.planner.triesEveryOrder ? splitJoin(lookups).apart : [];
+  const testOf = (lookup: Lookup): string => {
+    const sql = lookupSql(lookup, attribute, dialect);
+    // Inside CASE, a subquery is planned by itself.
+    return apart.includes(lookup) ? `CASE WHEN ${sql} THEN 1 ELSE 0 END = 1` : sql;
+  };
   const parts: Part[] = [
     ...columns.map((name) => ({
       sql: `${quoted(name)} = :${attribute}`,
       nullable: table.columns.some((column) => column.name === name && !column.nullable) ? [] : [name],
     })),
-    ...lookups.map((lookup) => ({ sql: lookupSql(lookup, attribute, dialect), nullable: nullableColumns(lookup.key) })),
+    ...lookups.map((lookup) => ({ sql: testOf(lookup), nullable: nullableColumns(lookup.key) })),
   ];
   const [only, second] = parts;
   if (only && !second) return only.sql;
@@ -39,6 +48,18 @@ export function conditionOf({ table, columns, lookups }: Ownership, attribute: s
     ),
   );
   return [...each, joined(given, 'OR')].join(' AND ');
+}
+
+/** The lookups to keep out of a table's join so that it stays small, and how many tables the rest add to it. */
+function splitJoin(lookups: readonly Lookup[]): { readonly apart: readonly Lookup[]; readonly size: number } {
+  const apart: Lookup[] = [];
+  let size = 0;
+  for (const lookup of lookups) {
+    const added = 1 + splitJoin(lookup.parent.lookups).size;
+    if (size + added > MOST_JOINED) apart.push(lookup);
+    else size += added;
+  }
+  return { apart, size };
 }
 
 /** A key of one column does not name its own table, so that tables which are alike share one compiled filter. */
