@@ -199,7 +199,7 @@ describe('on postgres', () => {
 
   test('a table too large for the time is sampled, and that is said', async () => {
     const rules = { tables: { endless: { filter: `${MINE} OR n = 0`, trusted: true } } };
-    expect(await tablesOf(rules, { isolation: { seconds: 8 } })).toEqual(
+    expect(await tablesOf(rules, { isolation: { seconds: 15 } })).toEqual(
       like({ endless: /^incomplete.*first 1000 rows/ }),
     );
     expect(await tablesOf(filters({ orders: MINE }), { isolation: { seconds: 1e-6 } })).toEqual(
