@@ -2,13 +2,16 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { get } from 'node:http';
 import { json } from 'node:stream/consumers';
-import { afterAll, beforeAll, beforeEach } from 'vitest';
+import { afterAll, beforeAll, beforeEach, expect } from 'vitest';
 import type { Server, Session } from './engine.js';
 import type { Reply } from './global-setup.js';
 import { ENGINES, type EngineName } from './servers/index.js';
 
 export { changeUrl } from './engine.js';
 export { freePort } from './native.js';
+
+/** A query takes Trino many times as long as the other engines, so `npm test` gives it only these files. */
+const TRINO_IN_SUITE = /(conformance.trino|trino.policy|twin.twin)\.test\.ts$/;
 
 /** A fresh database on a server that the whole run shares. */
 export interface TestDatabase extends Pick<Session, 'url' | 'admin'> {
@@ -29,6 +32,10 @@ export function useDatabase(name: EngineName, setUp?: (database: TestDatabase) =
   let skipped: string | undefined;
 
   beforeAll(async () => {
+    if (name === 'trino' && process.env.MODE === 'suite' && !TRINO_IN_SUITE.test(expect.getState().testPath ?? '')) {
+      skipped = '`pnpm test:all` runs this on Trino.';
+      return;
+    }
     const reply = await askForServer(name);
     if ('error' in reply) throw new Error(reply.error);
     if ('unavailable' in reply) {
