@@ -4,7 +4,7 @@ import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { install, PACKAGES, pack, run, stop, withDependencies } from './workspace.js';
+import { buildPages, install, PACKAGES, pack, run, stop, withDependencies } from './workspace.js';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -24,6 +24,7 @@ const { peerDependencies } = PACKAGES.find(({ name }) => name === '@sqlmoat/core
 const extras = values.ssh === 'true' ? [`ssh2@${peerDependencies.ssh2}`] : [];
 
 install(packages);
+buildPages();
 run(process.execPath, ['scripts/bundle.js', ...packages.map(({ name }) => name)]);
 const packed = mkdtempSync(join(tmpdir(), 'sqlmoat-pack-'));
 const folder = resolve(positionals[0]);

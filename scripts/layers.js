@@ -5,7 +5,8 @@ import { fileURLToPath } from 'node:url';
 
 /** The workspace packages that each package may import. The command line may import any. */
 const PACKAGES = {
-  service: ['mcp', 'admin', 'store', 'core'],
+  service: ['console', 'mcp', 'admin', 'store', 'core'],
+  console: ['admin', 'store', 'core'],
   mcp: ['ask', 'context', 'store', 'core'],
   admin: ['store', 'core'],
   ask: ['store', 'core'],

@@ -3,7 +3,7 @@
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { DEFAULT_PACKAGES, filters, install, manifestOf, pack, pnpm, ROOT, run } from './workspace.js';
+import { buildPages, DEFAULT_PACKAGES, filters, install, manifestOf, pack, pnpm, ROOT, run } from './workspace.js';
 
 /** The packages that a program can import from that install, as `sqlmoat-workspace/standalone/NAME.js`. */
 const LIBRARY = ['core', 'driver-postgres', 'driver-sqlite'];
@@ -14,6 +14,7 @@ if (byNpm && !existsSync(join(ROOT, manifestOf(ROOT).bin.sqlmoat))) {
   install(DEFAULT_PACKAGES);
   // The bundler writes the JavaScript, and the compiler the types.
   pnpm([...filters(DEFAULT_PACKAGES.filter(({ name }) => LIBRARY.includes(name.split('/')[1]))), 'run', 'build']);
+  buildPages();
   run(process.execPath, ['scripts/bundle.js', ...DEFAULT_PACKAGES.map(({ name }) => name)]);
   const folder = mkdtempSync(join(tmpdir(), 'sqlmoat-pack-'));
   const settings = ['--no-global', '--no-save', '--no-audit', '--no-fund', '--ignore-scripts', '--no-bin-links'];

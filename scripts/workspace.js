@@ -29,7 +29,7 @@ export const DEFAULT_PACKAGES = [...new Set(withDependencies('sqlmoat'))];
 export const INLINED = {
   sqlmoat: ['@inquirer/password', 'commander', 'string-width'],
   '@sqlmoat/core': ['@exodus/bytes', 'yaml'],
-  '@sqlmoat/admin': ['yaml'],
+  '@sqlmoat/admin': ['diff', 'yaml'],
   '@sqlmoat/context': ['diff'],
   '@sqlmoat/service': ['prom-client'],
 };
@@ -89,6 +89,11 @@ export function install(packages = []) {
   }
   const only = packages.length > 0 ? filters([{ name }, ...packages]) : [];
   pnpm(['install', '--frozen-lockfile', '--prod=false', '--config.confirmModulesPurge=false', ...only]);
+}
+
+/** Builds the console's web pages, for a build that does not go through turbo. */
+export function buildPages() {
+  pnpm([...filters([{ name: '@sqlmoat/console' }]), 'run', 'pages']);
 }
 
 /** Packs built packages into a folder, as they would be published, and gives the tarballs' paths in order. */

@@ -55,17 +55,10 @@ export async function replay(
       counts.skipped++;
       continue;
     }
-    const session = owner.as(identityOf(record, source, owner.config.config));
-    const options = { source, params: record.params ?? undefined, signal };
-    let after: Treatment = { outcome: 'refused', rule: 'source_scope' };
-    let rewritten = false;
-    if (session.sourceNames().includes(source)) {
-      const verdict = await session.preview(operation === 'query' ? 'run' : 'explain', sql, options);
-      if (verdict.status === 'failed' || (verdict.status === 'refused' && isStop(verdict)))
-        return withoutDetail(verdict);
-      after = verdict.status === 'ok' ? allowed(verdict.receipt) : { outcome: 'refused', rule: verdict.refusal.rule };
-      rewritten = verdict.status === 'ok' && record.plan_hash != null && verdict.planHash !== record.plan_hash;
-    }
+    const treated = await treat(owner, record, source, signal);
+    if ('status' in treated) return treated;
+    const { treatment: after, planHash } = treated;
+    const rewritten = planHash !== undefined && record.plan_hash != null && planHash !== record.plan_hash;
     counts.replayed++;
     const change = changeOf(before, after, rewritten);
     if (!change) continue;
@@ -73,6 +66,36 @@ export async function replay(
     report({ id, change, source, principal, sql, before, after });
   }
   return { status: 'ok', ...counts };
+}
+
+/** What the session's config does with one past query, or why that cannot be told. Nothing is run or audited. */
+export async function treat(
+  owner: OwnerSession,
+  record: AuditRecord,
+  source: string,
+  signal?: AbortSignal,
+): Promise<{ readonly treatment: Treatment; readonly planHash?: string } | Refused | Failed> {
+  const session = owner.as(identityOf(record, source, owner.config.config));
+  if (!session.sourceNames().includes(source)) return { treatment: { outcome: 'refused', rule: 'source_scope' } };
+  const options = { source, params: record.params ?? undefined, signal };
+  const verdict = await session.preview(record.operation === 'query' ? 'run' : 'explain', record.sql, options);
+  if (verdict.status === 'ok') return { treatment: allowed(verdict.receipt), planHash: verdict.planHash };
+  if (verdict.status === 'failed' || isStop(verdict)) return withoutDetail(verdict);
+  return { treatment: { outcome: 'refused', rule: verdict.refusal.rule } };
+}
+
+/** The same for past calls that any policy would treat alike. */
+export function replayKey({
+  source,
+  principal,
+  route,
+  operation,
+  sql,
+  params,
+  attributes,
+  call_roles,
+}: AuditRecord): string {
+  return JSON.stringify([source, principal, route, operation, sql, params, attributes, call_roles]);
 }
 
 function pastTreatment({ outcome, rule, receipt, plan_hash }: AuditRecord): Treatment | undefined {
@@ -87,7 +110,8 @@ function allowed({ filters, masked }: Receipt): Treatment {
   return { outcome: 'allowed', ...(filters && { filters }), ...(masked && { masked }) };
 }
 
-function identityOf(
+/** Who made a past call to a source, as far as a config still knows them. */
+export function identityOf(
   { route, principal, attributes, call_roles }: AuditRecord,
   source: string,
   config: Config,
@@ -105,7 +129,8 @@ function identityOf(
   };
 }
 
-function changeOf(before: Treatment, after: Treatment, rewritten: boolean): Difference['change'] | undefined {
+/** How two treatments differ, if they do. `rewritten` says whether two allowed queries reach the engine differently. */
+export function changeOf(before: Treatment, after: Treatment, rewritten: boolean): Difference['change'] | undefined {
   if (before.outcome === 'allowed')
     return after.outcome === 'refused' ? 'now_refused' : rewritten ? 'rewritten' : undefined;
   if (after.outcome === 'allowed') return 'now_allowed';

@@ -47,7 +47,6 @@ export class Logins {
 
   /** How long until the client is under its limit again. Ask before testing a secret that could be guessed. */
   secondsToWait(request: Request): number {
-    if (!this.#network.isExposed) return 0;
     return this.#guesses.wait(this.#keyOf(request), 1, this.#live.settings.failed_logins_per_minute);
   }
 
@@ -73,7 +72,9 @@ export class Logins {
   async failed(request: Request, { route, reason, isGuess, principal, tokenId }: FailedLogin): Promise<void> {
     const key = this.#keyOf(request);
     const { failed_logins_per_minute: limit } = this.#live.settings;
-    const wait = isGuess && this.#network.isExposed ? this.#guesses.take(key, 1, limit) : 0;
+    // Unlike a token, the console's passphrase could be guessed, and by a program on this machine too.
+    const isLimited = this.#network.isExposed || route === 'console';
+    const wait = isGuess && isLimited ? this.#guesses.take(key, 1, limit) : 0;
     const client = { route, clientAddress: this.#network.addressOf(request) };
     if (this.#rows.take(key, client)) {
       const session = this.#moat.agentSession({ ...client, principal, tokenId });

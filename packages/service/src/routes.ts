@@ -6,6 +6,7 @@ import { HTTPException } from 'hono/http-exception';
 import { adminTools } from './admin-tools/index.js';
 import { Admission, callTool, contextOf } from './admission.js';
 import { METADATA_PATH, resourceMetadata } from './auth.js';
+import { consoleHandler } from './console.js';
 import { httpError } from './errors.js';
 import type { Host } from './host.js';
 import { checkHost, checkOrigin, hasAllowedHost } from './hosts.js';
@@ -38,6 +39,7 @@ export function routes(
   const agents = new McpEndpoint(host, (session) => tools.offeredTo(session), instructionsFor);
   const forAdmins = adminTools(host);
   const admins = new McpEndpoint(host, () => forAdmins);
+  const forOwner = consoleHandler(host);
   const app = new Hono<{ Bindings: HttpBindings }>({ strict: false });
 
   app.use(async (c, next) => {
@@ -61,6 +63,7 @@ export function routes(
 
   app.all('/mcp', async (c) => agents.handle(await admission.admit(c.req.raw, 'agent', 'mcp_http')));
   app.all('/mcp/config', async (c) => admins.handle(await admission.admit(c.req.raw, 'admin', 'admin')));
+  app.all('/console/*', (c) => forOwner(c.req.raw));
   app.all('/v1/query', async (c) => {
     if (c.req.method !== 'POST') throw httpError(405, 'method_not_allowed', 'Use POST.', { allow: 'POST' });
     const admitted = await admission.admit(c.req.raw, 'agent', 'http');

@@ -5,6 +5,7 @@ import { setTimeout } from 'node:timers/promises';
 import { getRequestListener } from '@hono/node-server';
 import { ConfigError, type Moat } from '@sqlmoat/core';
 import { type AuditStore, openState, type State } from '@sqlmoat/store';
+import { type ConsoleOptions, consoleAlone } from './console.js';
 import type { Host, LogKind } from './host.js';
 import { LiveConfig } from './live-config.js';
 import { Logins } from './logins.js';
@@ -35,6 +36,8 @@ export interface ServiceOptions {
   readonly home?: string;
   /** The log that the moat writes to. `/readyz` fails while it cannot be written. */
   readonly audit?: Pick<AuditStore, 'check'>;
+  /** Serves the console and nothing else, as `sqlmoat console` does. */
+  readonly consoleOnly?: ConsoleOptions;
   /** Receives what the owner should know, such as why a config was rejected. */
   readonly log?: (line: string, kind?: LogKind) => void;
 }
@@ -86,7 +89,7 @@ export async function startService(moat: Moat, options: ServiceOptions): Promise
   };
   const [leaving, stopping] = [new AbortController(), new AbortController()];
   const lifecycle = { readiness: new Readiness(options.audit), leaving: leaving.signal, stopping: stopping.signal };
-  const app = routes(host, lifecycle, isScraper);
+  const app = options.consoleOnly ? consoleAlone(host, options.consoleOnly) : routes(host, lifecycle, isScraper);
   const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
   const open = new Set<ServerResponse>();
   const server = createServer({ requestTimeout: 30_000, keepAliveTimeout: 65_000 }, (request, response) => {
@@ -106,7 +109,7 @@ export async function startService(moat: Moat, options: ServiceOptions): Promise
     leaving.abort();
     // A load balancer goes on sending requests until it has noticed, and they would meet a closed port.
     const { stop_delay_seconds: delay = network.isLocal ? 0 : STOP_DELAY_SECONDS } = live.settings;
-    if (server.listening && delay > 0) await setTimeout(delay * 1000);
+    if (server.listening && delay > 0 && !options.consoleOnly) await setTimeout(delay * 1000);
     stopping.abort();
     server.close();
     await live.close();

@@ -49,7 +49,7 @@ export interface Consent {
   readonly expires_at: string;
 }
 
-/** The owner's consent to single operations. Only the passphrase grants one. */
+/** The owner's consent to single operations. No token grants one. */
 export class Approvals {
   readonly #table: Table;
   readonly #owner: Owner;
@@ -104,6 +104,11 @@ export class Approvals {
   /** Grants an approval. Rejects with a `ConfigError` if it is not open, or the passphrase is not the owner's. */
   async grant(id: string, passphrase: string): Promise<Approval> {
     await this.#owner.verify(passphrase);
+    return this.grantAsOwner(id);
+  }
+
+  /** As `grant`, for a program that has itself made sure that the owner is asking. */
+  grantAsOwner(id: string): Promise<Approval> {
     return this.#one(`UPDATE approvals SET status = 'granted' WHERE id = ? AND expires_at > ? RETURNING ${FIELDS}`, id);
   }
 

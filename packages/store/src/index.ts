@@ -1,5 +1,6 @@
 export type { Approval, ApprovalRequest, Approvals, Consent } from './approvals.js';
 export type { Verification } from './audit/chain.js';
+export type { CallCount, CountRequest } from './audit/counts.js';
 export type { AuditFilter, AuditPage } from './audit/filter.js';
 export { AuditLog } from './audit/log.js';
 export type { PruneOptions, Pruning } from './audit/prune.js';
@@ -14,6 +15,7 @@ export type { Owner } from './owner.js';
 export { type Plan, Plans } from './plans.js';
 export { KEY_PLACES, type KeyPlace } from './profile-keys.js';
 export type { ProfileInfo, ProfileOptions, Profiles } from './profiles.js';
+export type { Sessions } from './sessions.js';
 export { StateUnavailable } from './shared/errors.js';
 export type { State } from './state.js';
 export { Tally } from './tally.js';

@@ -4,6 +4,7 @@ import { pseudonymKey } from './keys.js';
 import { OWNER_MIGRATIONS, Owner } from './owner.js';
 import { localProfileKeys } from './profile-keys.js';
 import { PROFILE_MIGRATIONS, Profiles } from './profiles.js';
+import { SESSION_MIGRATIONS, Sessions } from './sessions.js';
 import type { State } from './state.js';
 import { LocalTable } from './table.js';
 import { TOKEN_MIGRATIONS, Tokens } from './tokens.js';
@@ -24,6 +25,7 @@ export function localTables(home: string): LocalTables {
 /** The state in a folder's SQLite files, which the processes of one machine can share. */
 export function localState(home: string): State {
   const tables = localTables(home);
+  const sessions = new LocalTable('sessions', SESSION_MIGRATIONS, home);
   const audit = new LocalAudit(home);
   const owner = new Owner(tables.owner);
   return {
@@ -31,13 +33,14 @@ export function localState(home: string): State {
     home,
     audit,
     owner,
+    sessions: new Sessions(sessions),
     tokens: new Tokens(tables.tokens),
     approvals: new Approvals(tables.approvals, owner),
     profiles: new Profiles(tables.profiles, localProfileKeys(home)),
     pseudonymKey: async () => pseudonymKey(home),
     async close() {
       audit.close();
-      for (const table of Object.values(tables)) table.close();
+      for (const table of [...Object.values(tables), sessions]) table.close();
     },
   };
 }

@@ -40,10 +40,18 @@ export class Owner {
 
   /** Rejects with a `ConfigError` unless a passphrase is set and this is it. */
   async verify(passphrase: string): Promise<void> {
+    if (!(await this.matches(passphrase))) throw new ConfigError("That is not the owner's passphrase.");
+  }
+
+  /** Whether this is the passphrase. Rejects with a `ConfigError` if none is set. */
+  async matches(passphrase: string): Promise<boolean> {
     const stored = await this.#required();
-    if (!timingSafeEqual(await derive(passphrase, stored), Buffer.from(stored.hash, 'hex'))) {
-      throw new ConfigError("That is not the owner's passphrase.");
-    }
+    return timingSafeEqual(await derive(passphrase, stored), Buffer.from(stored.hash, 'hex'));
+  }
+
+  /** A text that changes whenever the passphrase is set, and tells nothing of it. Undefined while there is none. */
+  async version(): Promise<string | undefined> {
+    return (await this.#stored())?.salt;
   }
 
   /** Sets the passphrase. Changing one takes the `current` one. */

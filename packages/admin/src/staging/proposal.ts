@@ -2,7 +2,6 @@ import type { OwnerSession, Snapshot } from '@sqlmoat/core';
 import { type Config, ConfigError, loadConfig } from '@sqlmoat/core';
 import { parseConfig } from '@sqlmoat/core/config';
 import { type Change, showChange, withChanges } from './data.js';
-import type { Draft } from './stage.js';
 import { widening } from './widening.js';
 import { rewriteYaml } from './yaml/rewrite.js';
 
@@ -15,12 +14,14 @@ export interface Proposal {
   readonly widens: boolean;
   /** A line for each change, with those that may widen access first and in full. */
   readonly account: readonly string[];
+  /** Each change on one line, with how it may widen access. */
+  readonly changes: readonly { readonly line: string; readonly widens?: string }[];
 }
 
 /** Validates a draft of the live config, whose file holds `text`. Throws `ConfigError`, and changes nothing. */
 export async function propose(
   owner: OwnerSession,
-  { base, changes }: Draft,
+  { base, changes }: { readonly base: { readonly data: unknown }; readonly changes: readonly Change[] },
   text: string,
   path: string,
 ): Promise<Proposal> {
@@ -31,12 +32,12 @@ export async function propose(
   const { config: after } = await parseConfig(next, path);
   const policies = await livePolicies(owner, changes, after);
   const comparison = { before: owner.config.config, after, written: base.data, policies };
-  const judged = changes.map((change) => ({ line: showChange(change), why: widening(change, comparison) }));
-  const wider = judged.filter(({ why }) => why).map(({ line, why }) => `Widens access (${why}): ${line}`);
+  const judged = changes.map((change) => ({ line: showChange(change), widens: widening(change, comparison) }));
+  const wider = judged.filter(({ widens }) => widens).map(({ line, widens }) => `Widens access (${widens}): ${line}`);
   const rest = judged
-    .filter(({ why }) => !why)
+    .filter(({ widens }) => !widens)
     .map(({ line }) => (line.length > BRIEF ? `${line.slice(0, BRIEF)}…` : line));
-  return { text: next, widens: wider.length > 0, account: [...wider, ...rest] };
+  return { text: next, widens: wider.length > 0, account: [...wider, ...rest], changes: judged };
 }
 
 /** Checks that the changed sources' names and filters parse, and reads the policy of those whose rules for tables change. */

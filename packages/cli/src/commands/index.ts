@@ -17,6 +17,7 @@ export const COMMANDS: readonly (readonly [name: string, summary: string, load: 
   ['test', "Run the config's tests, and check that principals share no rows", () => import('./test.js')],
   ['mcp', 'Serve MCP on stdio, for one client', () => import('./mcp.js')],
   ['serve', 'Serve MCP and HTTP to many agents, each with a token', () => import('./serve.js')],
+  ['console', 'See in a browser what each agent can see, and what it did', () => import('./console.js')],
   ['audit', 'Read, export, verify and prune the audit log', () => import('./audit.js')],
   ['state', 'Move the local state into the database that replicas share', () => import('./state.js')],
   ['profile', 'Keep connection URLs encrypted', () => import('./profile.js')],

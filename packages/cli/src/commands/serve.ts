@@ -20,6 +20,7 @@ Endpoints:
   /mcp/config    MCP for admin tokens
   /v1/query      POST the arguments of execute_sql; see /openapi.json
   /metrics       off loopback, for admin tokens and SQLMOAT_METRICS_TOKEN
+  /console       the owner's console, once a passphrase is set
   /healthz, /readyz
 
 A change to the config file goes live by itself, or on SIGHUP. SIGTERM lets open calls finish.

@@ -3,6 +3,7 @@ import { firstRefusal, GATES, type GateInput } from './gates/index.js';
 import { joinTrapWarnings } from './gates/join-traps.js';
 import { readOnly } from './gates/read-only.js';
 import { recon } from './gates/recon.js';
+import { refusedNames } from './gates/refused-names.js';
 import { maskWarnings } from './gates/sensitive-column.js';
 import type { Bindings, Guard, GuardedQuery, Verdict } from './guard.js';
 import { hintFor } from './hints/index.js';
@@ -88,6 +89,10 @@ function guardFor(language: Language): Guard {
         },
         policy,
       ),
+    refusedNames(sql, policy, params) {
+      const found = judge(() => ({ accepted: refusedNames(bound(sql, policy, { attributes: {}, params })) }));
+      return found.refusal ? { tables: [], columns: [] } : found.accepted;
+    },
     hint: (sql, { directory }, params, rejection) => hintFor(language, { sql, params, directory }, rejection),
   };
 }

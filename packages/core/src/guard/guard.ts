@@ -1,3 +1,4 @@
+import type { RefusedNames } from './gates/refused-names.js';
 import type { Catalog, CatalogRequest, SchemaName } from './model/catalog.js';
 import type { Refusal, Warning } from './model/refusal.js';
 import type { Rejection } from './model/rejection.js';
@@ -68,6 +69,8 @@ export interface Guard {
   narrowing(policy: Policy, table: VisibleTable, filter: string): Narrowing | undefined;
   /** Every gate, then the rewrite. */
   review(sql: string, policy: Policy, call: Bindings): Verdict<GuardedQuery>;
+  /** For the owner: the tables or columns for which `review` refuses a query. */
+  refusedNames(sql: string, policy: Policy, params: readonly Value[]): RefusedNames;
   /** What to change in a query that passed `review`, and that the engine then rejected. */
   hint(sql: string, policy: Policy, params: readonly Value[], rejection: Rejection): string | undefined;
 }

@@ -43,6 +43,8 @@ export interface Preview {
   readonly status: 'ok';
   readonly receipt: Receipt;
   readonly planHash: string;
+  /** The rewritten query. It can hold filter text, so only the owner may see it. */
+  readonly sql: string;
 }
 
 const NO_SAFETY = { rule: 'no_safety', detail: 'The policy was not applied to this query.' };
@@ -135,7 +137,7 @@ export async function unguarded(request: QueryRequest): Promise<QueryAnswer> {
 export async function preview(request: QueryRequest, method: StatementRun['method']): Promise<Preview> {
   const { query } = await review(request, method);
   const receipt = fullReceipt(planReceipt(query), query.warnings, request.source.settings.policyHash);
-  return { status: 'ok', receipt, planHash: planHash(query) };
+  return { status: 'ok', receipt, planHash: planHash(query), sql: query.sql };
 }
 
 interface Reviewed {

@@ -1,6 +1,7 @@
 import { type AuditRecord, type AuditSink, ConfigError } from '@sqlmoat/core';
 import type { Table } from '../table.js';
 import { type Chain, type Ends, NO_ENDS, parseHead, rolledBack, type Verification, verification } from './chain.js';
+import { type CallCount, type CountRequest, countOf, countQuery } from './counts.js';
 import { type AuditFilter, type AuditPage, condition, pageQuery } from './filter.js';
 import type { PruneOptions, Pruning } from './prune.js';
 import { type AuditRow, BATCH, rowOf, type StoredRow } from './rows.js';
@@ -52,6 +53,12 @@ export abstract class AuditStore implements AuditSink {
 
   async show(id: string): Promise<AuditRow | undefined> {
     return (await this.list({ id, limit: 1 }))[0];
+  }
+
+  /** How many calls of each kind a stretch of the log holds, by the minute or the hour. */
+  async counts(request: CountRequest): Promise<CallCount[]> {
+    const { sql, values } = countQuery(request);
+    return (await this.#table.rows<CallCount>(sql, ...values)).map(countOf);
   }
 
   async span(): Promise<AuditSpan> {

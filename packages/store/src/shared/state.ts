@@ -4,6 +4,7 @@ import { Approvals } from '../approvals.js';
 import { Owner } from '../owner.js';
 import type { ProfileKeys } from '../profile-keys.js';
 import { Profiles } from '../profiles.js';
+import { Sessions } from '../sessions.js';
 import type { State } from '../state.js';
 import type { Table } from '../table.js';
 import { Tokens } from '../tokens.js';
@@ -25,6 +26,7 @@ export function sharedState(url: string, key: StateKey, home: string): State {
     home,
     audit,
     owner,
+    sessions: new Sessions(table),
     tokens: new Tokens(table, TOKEN_TRUST_MS),
     approvals: new Approvals(table, owner),
     profiles: new Profiles(table, profileKeys(key)),
