@@ -173,3 +173,55 @@ test.each([
 ])('the config %j is an error', (tenancy, message) => {
   expect(() => validate({ sources: { s: { url: 'sqlite:x.db', tenancy } } }, {})).toThrow(message);
 });
+
+describe("a filter that withholds some of a tenant's rows", () => {
+  const fields = ['org', 'owner', 'secret', 'words'];
+  const view = (name, source, list = `id, ${fields.join(', ')}`) => ({
+    ...table(name, list.split(', ').slice(1)),
+    kind: 'view',
+    primaryKey: undefined,
+    definition: `SELECT ${list} FROM s.${source}`,
+    drawsOn: [{ schema: 's', name: source }],
+  });
+  const DOCS = [
+    table('orgs', ['favourite'], { foreignKeys: [key('favourite', 'docs')] }),
+    table('root', ['org'], { foreignKeys: [key('org', 'orgs')] }),
+    table('docs', fields),
+    table('docs_old', fields),
+    view('reprint', 'docs_old', 'id, org, words'),
+    table('packed', ['org', column('was', { type: 'STRUCT(id int, org int, owner int, secret int, words int)' })]),
+    child('revisions', ['docs']),
+    child('remarks', ['revisions']),
+  ];
+  const closed = (tables, entries, roles = []) => {
+    const tenancy = { column: 'org', table: tables === DOCS ? 'orgs' : undefined, unless_role: ['staff'] };
+    const catalog = { searchPath: [{ schema: 's' }], tables };
+    const policy = guard.bind({ include: ['*'], tenancy, tables: entries }, catalog, roles);
+    return policy.closed.map(({ definition }) => definition.name).join(' ');
+  };
+
+  test.each([
+    ['secret = 0', 'docs_old reprint packed'],
+    ['org = :org AND secret = 0', 'docs_old reprint packed'],
+    ['owner = :user', 'docs_old reprint packed revisions remarks'],
+    ['org = :org OR org IS NULL', ''],
+  ])('closes what would show them, for staff too: %s', (filter, names) => {
+    for (const roles of [[], ['staff']]) expect(closed(DOCS, { docs: { filter } }, roles)).toBe(names);
+  });
+
+  test('closes the tables beneath a view', () => {
+    const tables = [table('stored', fields), view('middle', 'stored'), view('memos', 'middle')];
+    expect(closed(tables, { memos: { filter: 'secret = 0', trusted: true } })).toBe('stored middle');
+    expect(closed(tables, { memos: { filter: 'org = :org', trusted: true } })).toBe('');
+  });
+
+  test('is answered by a filter, or by trusted, which keeps the tenancy', () => {
+    const docs = { filter: 'owner = :user' };
+    const { policy, filter } = bind(DOCS.slice(2), { tables: { docs, docs_old: docs, revisions: { trusted: true } } });
+    expect(filter('docs_old')).toContain('owner = :user');
+    expect(filter('revisions')).toContain('org = :org');
+    expect(policy.closed.at(-1).message).toBe(
+      "The table remarks is unavailable, because its column k0 refers to revisions, whose rows are not for all of a tenant's callers. Give it a filter, or set trusted: true if each caller may read all its tenant's rows.",
+    );
+  });
+});

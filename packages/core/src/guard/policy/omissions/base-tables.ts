@@ -5,6 +5,7 @@ import { describedTables } from '../dependencies.js';
 import type { Claims, ColumnClaim } from './claims.js';
 import type { RuledCatalog } from './ruled-catalog.js';
 import type { ViewLineages } from './view-lineage.js';
+import { narrowsTenancy } from './within-tenant.js';
 
 /**
  * Claims the tables beneath each view that the rules protect by name. If `customers` is renamed to `clients`, and a view
@@ -22,7 +23,8 @@ export function* claimBaseTables(ruled: RuledCatalog, lineages: ViewLineages, cl
     yield;
     const sources = sourcesOf(through, ruled, lineages);
     if (sources.length === 0) continue;
-    const grounds = { reason: `the protected view ${label(view)} reads it`, beneath: view };
+    const withinTenant = narrowsTenancy(view, ruled);
+    const grounds = { reason: `the protected view ${label(view)} reads it`, beneath: view, withinTenant };
     // What a table between them withholds by its own entry is passed down when that entry's turn comes.
     const isFiltered = through === view ? rules.of(view).filter !== undefined : claims.on(through)?.rows !== undefined;
     const withheld = through === view ? byName(view, ruled) : [...(claims.on(through)?.columns ?? [])];

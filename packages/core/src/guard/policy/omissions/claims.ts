@@ -12,6 +12,8 @@ export type Cause = Pick<ClosedTable, 'reason' | 'cure' | 'beneath'>;
 export type Grounds = Pick<Cause, 'reason' | 'beneath'> & {
   /** The table holds tenants' rows of its own, and is no view or copy of another. */
   readonly ownRows?: boolean;
+  /** The rows are not for all of a tenant's callers, so the filter that `tenancy` gives the table is not enough. */
+  readonly withinTenant?: boolean;
   /** What it would show is only for roles that the caller lacks. */
   readonly needsRole?: boolean;
 };
@@ -53,11 +55,19 @@ export class Claims {
 
   /** Claims that a table needs a filter of its own, or `shared`. One that a role lifts shows that it was not forgotten. */
   claimRows(table: CatalogTable, grounds: Grounds): boolean {
-    const { filter, shared, trusted } = this.rules.unlifted.of(table);
-    if (filter !== undefined || shared || trusted || this.on(table)?.rows) return false;
-    if (grounds.ownRows && this.isCallers(table)) return false;
-    this.#open(table).rows = grounds;
+    if (!this.lacksFilter(table, grounds) || (grounds.ownRows && this.isCallers(table))) return false;
+    const standing = this.#open(table);
+    standing.rows = { ...(standing.rows ?? grounds), withinTenant: grounds.withinTenant };
     return true;
+  }
+
+  /** Whether such a claim on a table's rows is neither met nor made already. */
+  lacksFilter(table: CatalogTable, { withinTenant }: Pick<Grounds, 'withinTenant'>): boolean {
+    const { unlifted } = this.rules;
+    const { filter, shared, trusted } = withinTenant ? unlifted.written(table) : unlifted.of(table);
+    if (filter !== undefined || shared || trusted) return false;
+    const earlier = this.on(table)?.rows;
+    return !earlier || (withinTenant === true && !earlier.withinTenant);
   }
 
   /** Claims that a table needs `trusted`. */
@@ -101,6 +111,9 @@ export class Claims {
     const vouch = 'trusted: true if agents may read all that it shows';
     if (whole?.needsRole) return { reason, beneath, cure: `Give it the same roles, or set ${vouch}.` };
     if (whole) return { reason, beneath, cure: `Set ${vouch}, or exclude it.` };
+    // `shared` would take such a table out of the tenancy.
+    if (ownRows && this.rules.tenancy?.of(table))
+      return { reason, cure: "Give it a filter, or set trusted: true if each caller may read all its tenant's rows." };
     if (ownRows)
       return { reason, cure: 'Give it a filter, or set shared: true if every tenant may read all its rows.' };
     const names = [...columns].map(([{ name }, { rule }]) => `${name}: { ${ruleText(rule)} }`);

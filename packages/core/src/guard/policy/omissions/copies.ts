@@ -1,4 +1,3 @@
-import type { CatalogTable } from '../../model/catalog.js';
 import { flatMapSteps, type Steps } from '../../model/steps.js';
 import { isProtective, withholds } from '../columns.js';
 import { describedTables } from '../dependencies.js';
@@ -6,6 +5,7 @@ import type { Claims, Grounds } from './claims.js';
 import { isAlike, isExtract, type Original, OriginalIndex, shapeOf } from './likeness.js';
 import { claimNestedCopies } from './nested-copies.js';
 import type { RuledCatalog } from './ruled-catalog.js';
+import { narrowsTenancy } from './within-tenant.js';
 
 /** Claims of each copy what is protected or claimed in its original. */
 export function* claimCopies(ruled: RuledCatalog, claims: Claims): Steps<void> {
@@ -15,10 +15,11 @@ export function* claimCopies(ruled: RuledCatalog, claims: Claims): Steps<void> {
     // A view stands in for its tables only where the owner has said what to protect in it.
     if (table.ancestors || (table.kind !== 'table' && !isProtective(rules.of(table)))) return [];
     const filtered = rules.of(table).filter !== undefined || claims.on(table)?.rows !== undefined;
+    const withinTenant = narrowsTenancy(table, ruled) || claims.on(table)?.rows?.withinTenant === true;
     const withheld = new Map([...claims.columnsOf(table)].map(([{ name }, claim]) => [name.toLowerCase(), claim]));
     // An old copy still has a column that the original has since dropped or renamed.
     for (const name of rules.lost(table)) withheld.set(name.toLowerCase(), { rule: { hidden: true } });
-    return filtered || withheld.size > 0 ? { ...shapeOf(table), filtered, withheld } : [];
+    return filtered || withheld.size > 0 ? { ...shapeOf(table), filtered, withinTenant, withheld } : [];
   });
   if (originals.length === 0) return;
   const guarded = new Set(originals.flatMap(({ withheld }) => [...withheld.keys()]));
@@ -34,11 +35,12 @@ export function* claimCopies(ruled: RuledCatalog, claims: Claims): Steps<void> {
   const forColumns = yield* new OriginalIndex().fill(
     originals.filter((it) => [...it.withheld.keys()].some((name) => exposed.has(name))),
   );
-  const isUndecided = (table: CatalogTable): boolean =>
-    rules.of(table).filter === undefined && !rules.of(table).shared && !claims.on(table)?.rows;
-  const forRows = yield* new OriginalIndex().fill(
-    stored.some(isUndecided) ? originals.filter(({ filtered }) => filtered) : [],
-  );
+  const forRows: { withinTenant: boolean; index: OriginalIndex }[] = [];
+  for (const withinTenant of [true, false]) {
+    const alike = originals.filter((original) => original.filtered && original.withinTenant === withinTenant);
+    if (alike.length === 0 || !stored.some((table) => claims.lacksFilter(table, { withinTenant }))) continue;
+    forRows.push({ withinTenant, index: yield* new OriginalIndex().fill(alike) });
+  }
   const groundsOf = ({ table }: Original): Grounds => ({ reason: `it looks like a copy of ${label(table)}` });
   for (const { table, open } of candidates) {
     yield;
@@ -46,9 +48,10 @@ export function* claimCopies(ruled: RuledCatalog, claims: Claims): Steps<void> {
     // The owner has been through the columns of a table that has rules for some, so a likeness is not enough.
     // Those rules say nothing of its rows, which still need a filter if it has all the marks of an extract.
     const isReviewed = Object.values(columns).some(withholds);
-    if (isUndecided(table)) {
-      const [original] = forRows.originalsOf(shapeOf(table), isReviewed ? isExtract : isAlike);
-      if (original) claims.claimRows(table, groundsOf(original));
+    for (const { withinTenant, index } of forRows) {
+      if (!claims.lacksFilter(table, { withinTenant })) continue;
+      const [original] = index.originalsOf(shapeOf(table), isReviewed ? isExtract : isAlike);
+      if (original) claims.claimRows(table, { ...groundsOf(original), withinTenant });
     }
     const unclaimed = new Set(open);
     const likeness = isReviewed ? undefined : isAlike;

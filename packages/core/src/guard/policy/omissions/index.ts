@@ -24,6 +24,7 @@ import { claimTenantTables } from './tenant-tables.js';
 import { claimUntied } from './untied.js';
 import { claimViewCopies } from './view-copies.js';
 import { ViewLineages } from './view-lineage.js';
+import { claimWithinTenant } from './within-tenant.js';
 
 /** What the searches found. */
 export interface Omissions {
@@ -47,6 +48,7 @@ export function* findOmissions(ruled: RuledCatalog): Steps<Omissions> {
   const lineages = new ViewLineages(ruled);
   yield* claimUntied(ruled, claims);
   const { claimReferrers, ...tenants } = yield* claimTenantTables(ruled, claims);
+  yield* claimWithinTenant(ruled, claims);
   yield* claimBaseTables(ruled, lineages, claims);
   yield* claimReferrers();
   yield* claimCopies(ruled, claims);

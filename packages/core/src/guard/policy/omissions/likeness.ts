@@ -31,6 +31,8 @@ export interface Shape {
 /** A table with something to withhold. */
 export interface Original extends Shape {
   readonly filtered: boolean;
+  /** Its rows are not for all of a tenant's callers. */
+  readonly withinTenant?: boolean;
   readonly withheld: ReadonlyMap<string, ColumnClaim>;
 }
 
@@ -138,8 +140,8 @@ export function shapeOf(table: CatalogTable): Shape {
   return { table, names: new Set(table.columns.map(({ name }) => name.toLowerCase())) };
 }
 
-function signatureOf({ table, names, filtered, withheld }: Original): string {
-  return JSON.stringify([[...names], filtered, [...withheld.keys()], table.primaryKey?.length]);
+function signatureOf({ table, names, filtered, withinTenant, withheld }: Original): string {
+  return JSON.stringify([[...names], filtered, withinTenant, [...withheld.keys()], table.primaryKey?.length]);
 }
 
 /** A name's words, and then those left as each copy word is taken off its ends: `customers` for `_customers_old_2`. */

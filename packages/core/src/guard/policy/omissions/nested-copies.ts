@@ -30,7 +30,7 @@ export function* claimNestedCopies(
     const copy = { table: { schema: table.schema, name: column.name, kind: table.kind, columns: [] }, names };
     for (const original of index.originalsOf(copy, isAlike)) {
       const grounds = { reason: `its column ${column.name} looks like a copy of rows of ${label(original.table)}` };
-      if (original.filtered) claims.claimRows(table, grounds);
+      if (original.filtered) claims.claimRows(table, { ...grounds, withinTenant: original.withinTenant });
       if (![...names].some((name) => original.withheld.has(name))) continue;
       claims.claimColumn(table, column, { rule: { mask: 'redact' } }, grounds);
       break;

@@ -106,7 +106,8 @@ function passOn(step: Step, flow: Flow, ruled: RuledCatalog, claims: Claims): bo
   const isFiltered = ruled.rules.of(source).filter !== undefined;
   const isUncoverable = standing?.whole || grounds.needsRole || ruled.rules.lost(source).length > 0;
   if (isUncoverable || (isFiltered && !repeatsFilter(step, flow, ruled))) return claims.claimWhole(reader, grounds);
-  let isNews = standing?.rows !== undefined && claims.claimRows(reader, grounds);
+  const rows = standing?.rows;
+  let isNews = rows !== undefined && claims.claimRows(reader, { ...grounds, withinTenant: rows.withinTenant });
   for (const [input, claim] of withheld) {
     if (claim.inferredFrom === reader) continue;
     const outputs = flow.outputsOf(input);

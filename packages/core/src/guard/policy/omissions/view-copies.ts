@@ -43,7 +43,8 @@ export function* claimViewCopies(ruled: RuledCatalog, claims: Claims): Steps<boo
       if (isExplained(copy, view)) continue;
       const grounds = { reason: `it looks like a copy of ${label(view)}, which is closed` };
       if (claims.on(view)?.whole) isNews = claims.claimWhole(table, grounds) || isNews;
-      if (filtered) isNews = claims.claimRows(table, grounds) || isNews;
+      if (filtered)
+        isNews = claims.claimRows(table, { ...grounds, withinTenant: claims.on(view)?.rows?.withinTenant }) || isNews;
       for (const column of table.columns) {
         const { rule, inferredFrom = view } = withheld.get(column.name.toLowerCase()) ?? {};
         if (rule) isNews = claims.claimColumn(table, column, { rule, inferredFrom }, grounds) || isNews;
