@@ -7,6 +7,9 @@ import { AuditLog, migrateState, openState, pseudonymKey } from '@sqlmoat/store'
 import pg from 'pg';
 import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { sandbox } from '../../../packages/cli/test/support.js';
+import { SharedDatabase } from '../../../packages/store/src/shared/database.js';
+import { lockEnds } from '../../../packages/store/src/shared/log-end.js';
+import { StateKey } from '../../../packages/store/src/shared/state-key.js';
 import { all, day, range, record, stateSuite } from '../../../packages/store/test/state-suite.js';
 import { changeUrl, useDatabase } from '../../src/harness.js';
 
@@ -105,6 +108,19 @@ describe('the state database', () => {
     expect(await audit.verify()).toMatchObject({ ok: true, rows: 3 });
   });
 
+  it("cuts off a replica that freezes while it holds the log's lock, which then tries again", async () => {
+    const { audit } = open();
+    await audit.check();
+    const frozen = new SharedDatabase(url, new StateKey(KEY));
+    onTestFinished(() => frozen.close());
+    let attempts = 0;
+    await frozen.transaction(async (table) => {
+      await lockEnds(table);
+      if (++attempts === 1) await audit.write(record(1));
+    });
+    expect([attempts, await audit.verify()]).toMatchObject([2, { ok: true, rows: 1 }]);
+  });
+
   it('is not bypassed by the parts of the library that read only local files', () => {
     vi.stubEnv('SQLMOAT_STATE_URL', url).stubEnv('SQLMOAT_STATE_KEY', KEY);
     expect(openState().shared).toBe(true);
@@ -143,6 +159,8 @@ describe('migrating a home that the first release wrote', () => {
     const query = ['query', '--as', 'acme', 'SELECT * FROM customers WHERE id = 1'];
     const answer = await box.json(query, { env: { ...env, SQLMOAT_HOME: home } });
     expect(answer.value.data.rows).toEqual(expected.answer.rows);
+    const wrongKey = await box.run(query, { env: { ...env, SQLMOAT_STATE_KEY: `x${KEY}` } });
+    expect(wrongKey).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining('STATE_KEY is not the key') });
     expect(await state.audit.verify(expected.head)).toMatchObject({ ok: true, rows: expected.audit.length + 1 });
     vi.setSystemTime(expected.approval.requested_at);
     expect((await state.approvals.require(expected.approval.request)).granted).toBe(true);

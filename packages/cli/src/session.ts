@@ -2,7 +2,7 @@ import { userInfo } from 'node:os';
 import type { OwnerSession, SessionOptions } from '@sqlmoat/core';
 import { type AuditSink, ConfigError, createMoat, type LoadedConfig, type Moat } from '@sqlmoat/core';
 import { OwnerError } from '@sqlmoat/core/calls';
-import type { AuditStore, Profiles, State } from '@sqlmoat/store';
+import { type AuditStore, type Profiles, type State, StateUnavailable } from '@sqlmoat/store';
 import { closing } from './closing.js';
 import { configFor } from './config.js';
 import { importDriver } from './drivers.js';
@@ -29,6 +29,7 @@ export function withMoat<T>(
   sinkOf: (audit: AuditStore) => AuditSink = (audit) => audit,
 ): Promise<T> {
   return withState(async (state) => {
+    if (state.shared) await state.audit.check().catch(unlessUnavailable);
     const profiles = (name: string): Promise<string> => profileUrl(state.profiles, name);
     const services = { importDriver, audit: sinkOf(state.audit), profiles, pseudonymKey: state.pseudonymKey };
     return closing(await createMoat({ config, ...services }), (moat) => work(moat, state));
@@ -50,6 +51,11 @@ export async function withSession<T>(
   );
   if (interruption.exitCode) process.exitCode = interruption.exitCode;
   return result;
+}
+
+/** A wrong key or URL stops the command, with its cause. An outage may pass, so that is left for each call to report. */
+function unlessUnavailable(error: unknown): void {
+  if (!(error instanceof StateUnavailable)) throw error;
 }
 
 /** Why a profile cannot be read names the owner's files, so agents are not told. */
