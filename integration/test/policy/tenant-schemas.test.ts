@@ -97,7 +97,6 @@ describe.each(['postgres', 'mysql', 'mariadb', 'duckdb', 'trino'] as const)(
       expect(await ask('acme', 'SELECT slug FROM accounts')).toEqual([['acme']]);
       expect(await ask('acme', 'SELECT n FROM busy')).toEqual([[3]]);
       const { objects } = await (await usual()).search({ attributes: { tenant: 'acme' } });
-      expect(await (await usual()).sources({ attributes: { tenant: 7 } })).toMatchObject([{ ready: true }]);
       expect(objects.map(({ name }) => name).sort()).toEqual(['accounts', 'busy', 'people', 'plans', 'visits']);
     });
 
@@ -178,6 +177,12 @@ describe.each(['postgres', 'mysql', 'mariadb', 'duckdb', 'trino'] as const)(
     });
 
     if (engine !== 'postgres') return;
+
+    test('the source is ready only for a caller who has a tenant', async () => {
+      const moat = await usual();
+      expect(await moat.sources({ attributes: { tenant: 7 } })).toMatchObject([{ ready: true }]);
+      expect(await moat.sources()).toMatchObject([{ ready: false }]);
+    });
 
     test('a bare pattern reaches no built-in or shared schema, and a long name is not cut to fit another', async () => {
       const long = 'x'.repeat(63);
