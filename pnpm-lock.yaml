@@ -20,6 +20,9 @@ importers:
       '@microsoft/api-extractor':
         specifier: ^7.61.0
         version: 7.61.0(@types/node@20.19.43)
+      '@sqlmoat/metrics':
+        specifier: workspace:^
+        version: link:packages/metrics
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
@@ -173,6 +176,9 @@ importers:
       '@sqlmoat/driver-trino':
         specifier: workspace:^
         version: link:../packages/driver-trino
+      '@sqlmoat/metrics':
+        specifier: workspace:^
+        version: link:../packages/metrics
       '@sqlmoat/store':
         specifier: workspace:^
         version: link:../packages/store
@@ -218,6 +224,9 @@ importers:
       '@sqlmoat/core':
         specifier: workspace:^
         version: link:../core
+      '@sqlmoat/metrics':
+        specifier: workspace:^
+        version: link:../metrics
       '@sqlmoat/store':
         specifier: workspace:^
         version: link:../store
@@ -286,6 +295,9 @@ importers:
       '@sqlmoat/mcp':
         specifier: workspace:^
         version: link:../mcp
+      '@sqlmoat/metrics':
+        specifier: workspace:^
+        version: link:../metrics
       '@sqlmoat/service':
         specifier: workspace:^
         version: link:../service
@@ -610,6 +622,12 @@ importers:
       '@sqlmoat/ask':
         specifier: workspace:^
         version: link:../ask
+
+  packages/metrics:
+    dependencies:
+      '@sqlmoat/core':
+        specifier: workspace:^
+        version: link:../core
 
   packages/service:
     dependencies:

@@ -8,10 +8,11 @@ const PACKAGES = {
   service: ['console', 'mcp', 'admin', 'store', 'core'],
   console: ['admin', 'store', 'core'],
   mcp: ['ask', 'context', 'store', 'core'],
-  admin: ['store', 'core'],
+  admin: ['metrics', 'store', 'core'],
   ask: ['store', 'core'],
   context: ['store', 'core'],
   store: ['driver-postgres', 'core'],
+  metrics: ['core'],
   conformance: ['core'],
 };
 const DRIVER_ENTRIES = ['@sqlmoat/core/driver', '@sqlmoat/core/embedded'];

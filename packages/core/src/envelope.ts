@@ -36,8 +36,17 @@ export interface Failure {
   readonly hint?: string;
 }
 
+/** A metric that an answer gives. */
+export interface MetricReceipt {
+  readonly name: string;
+  readonly review_state: 'approved' | 'unreviewed';
+}
+
 /** What the policy did to a query. Empty lists are left out. */
 export interface Receipt {
+  readonly metrics?: readonly MetricReceipt[];
+  /** The SQL that those metrics compiled to, before the policy rewrote it. So it holds no row filter. */
+  readonly sql?: string;
   /** The tables read. */
   readonly tables?: readonly string[];
   /** The tables whose rows were filtered. */

@@ -1,10 +1,12 @@
 export type * from './calls/audit.js';
 export type { Caller, Identity } from './calls/caller.js';
 export { type ConfigInput, type LoadedConfig, type LoadOptions, loadConfig } from './config/load.js';
+export type { MetricConfig, MetricInput } from './config/metrics.js';
 export type { Role } from './config/roles.js';
 export type { Config, Limits, Principal, SourceConfig } from './config/schema.js';
 export type { JwtConfig, SavedParameter, SavedQuery, ServiceConfig } from './config/service.js';
 export type { IsolationConfig, PolicyTest } from './config/tests.js';
+export type * from './discovery/metrics.js';
 export type * from './discovery/objects.js';
 export type { Driver } from './driver-kit/driver.js';
 export type {
@@ -13,6 +15,7 @@ export type {
   Failed,
   Failure,
   FailureKind,
+  MetricReceipt,
   Receipt,
   Refused,
   ResultColumn,
@@ -43,6 +46,7 @@ export type * from './moat/moat.js';
 export { type CheckOptions, checkSql } from './query/check.js';
 export type { AgentSession } from './sessions/agent-session.js';
 export type { DescribeOptions, Description } from './sessions/discovery.js';
+export type { SessionMetricsQuery } from './sessions/metrics.js';
 export type { OwnerSession } from './sessions/owner-session.js';
 export type { SessionQueryOptions } from './sessions/queries.js';
 export type { MoatOptions, SessionOptions } from './sessions/runtime.js';

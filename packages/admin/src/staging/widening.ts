@@ -195,11 +195,21 @@ function sourceWidening(
       const drops = old.some((relationship) => !next.some((other) => isDeepStrictEqual(relationship, other)));
       return relationshipWidening(old, next, isReadable) ?? (drops ? opening(was, is, { guard, policy }) : undefined);
     }
+    case 'metrics':
+      return metricWidening(rest[1], to);
     case 'require_read_only_login':
       return to === true || from === false ? undefined : 'may accept a login that can write';
     default:
       return UNKNOWN;
   }
+}
+
+/** A metric reads nothing that its caller could not. But agents repeat its figure as the one that the owner agreed to. */
+function metricWidening(key: string | undefined, to: unknown): string | undefined {
+  if (key === 'description' || key === 'synonyms') return undefined;
+  if (key === 'review_state') return (to ?? 'approved') === 'approved' ? 'approves a metric' : undefined;
+  if (key !== undefined) return 'changes what a metric computes';
+  return to === undefined || valueAt(to, ['review_state']) === 'unreviewed' ? undefined : 'adds an approved metric';
 }
 
 function principalWidening(

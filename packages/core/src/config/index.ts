@@ -23,6 +23,7 @@ export {
 } from './context.js';
 export type { Environment } from './expand.js';
 export { configForUrl, LoadedConfig, parseConfig, parseConfigData, readConfigText } from './load.js';
+export { type Duration, durationOf } from './metrics.js';
 export { configKeys, DEFAULT_LIMITS } from './schema.js';
 export { SERVICE_DEFAULTS } from './service.js';
 export { dialectOfUrl, rulesOf } from './sources.js';

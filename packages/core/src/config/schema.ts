@@ -30,6 +30,7 @@ import { ruleKeys } from '../guard/model/rules.js';
 import { askKeys, askSourceKeys } from './ask.js';
 import { attribute } from './attribute.js';
 import { contextSourceKeys } from './context.js';
+import { metricSourceKeys } from './metrics.js';
 import { rolesKeys } from './roles.js';
 import { serviceKeys } from './service.js';
 import { sshConfig } from './ssh.js';
@@ -114,6 +115,7 @@ const sourceKeys = {
   limits: optional('Overrides `defaults`.', limits, { ...EDITABLE, inherits: true }),
   ...contextSourceKeys,
   ...askSourceKeys,
+  ...metricSourceKeys,
 };
 const source: Field<SourceConfig> = section(sourceKeys);
 

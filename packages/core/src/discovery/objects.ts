@@ -1,6 +1,8 @@
 /** What discovery shows of a source. */
+
 import type { Failed, Receipt, Refused } from '../envelope.js';
 import type { Value } from '../guard/model/value.js';
+import type { MetricInfo } from './metrics.js';
 
 /** A column as a caller sees it. Only `name`, `type` and `masked` come below detail `full`. */
 export interface ColumnInfo {
@@ -35,6 +37,10 @@ export interface ObjectInfo {
 export type SearchEnvelope =
   | {
       readonly status: 'ok';
+      /** On a first page: the metrics that match best, for `query_metrics`. */
+      readonly metrics?: readonly MetricInfo[];
+      /** The names of the next best. */
+      readonly other_metrics?: readonly string[];
       readonly objects: readonly ObjectInfo[];
       readonly total: number;
       readonly next_cursor?: string;

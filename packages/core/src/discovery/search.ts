@@ -4,6 +4,7 @@ import type { Policy } from '../guard/policy/policy.js';
 import { nearest } from '../guard/resolve/spelling.js';
 import { describer } from './describe.js';
 import { findTables } from './matches.js';
+import type { MetricInfo } from './metrics.js';
 import type { ObjectInfo, SearchEnvelope, SearchQuery } from './objects.js';
 
 const PAGE_SIZES = { names: 200, columns: 50, full: 25 } as const;
@@ -13,6 +14,8 @@ const DEFAULT_BYTES = 5_900;
 const DETAILED_BYTES = 16_000;
 /** The most that a first page sets aside for the names of the other matches. With no pattern, those matter most. */
 const NAME_BYTES = { search: 1_000, listing: 4_500 } as const;
+/** The most that it gives to metrics. */
+const METRIC_BYTES = { described: 1_400, named: 500 } as const;
 const MAX_PATTERN = 500;
 
 /** A search whose arguments have been checked. */
@@ -35,14 +38,29 @@ export function checkedSearch(options: SearchQuery): Search {
 }
 
 /** One page of what a policy shows, best matches first. A page holds at least one object, and else fits in `bytes`. */
-export function searchPage(policy: Policy, { pattern, detail, offset }: Search, bytes: number): SearchEnvelope {
+export function searchPage(
+  policy: Policy,
+  { pattern, detail, offset }: Search,
+  bytes: number,
+  matches: readonly MetricInfo[] = [],
+): SearchEnvelope {
+  const metrics = fitting(matches, Math.min(bytes / 4, METRIC_BYTES.described));
+  const otherMetrics = fitting(
+    matches.slice(metrics.length).map(({ name }) => name),
+    Math.min(bytes / 4, METRIC_BYTES.named),
+  );
+  const ofMetrics = {
+    ...(metrics.length > 0 && { metrics }),
+    ...(otherMetrics.length > 0 && { other_metrics: otherMetrics }),
+  };
   const shown = discoverable(policy);
   const { found, named } = findTables(policy, shown, pattern);
   const describe = describer(policy, shown);
   const isBrief = detail === undefined || (pattern !== '' && detail !== 'names');
   const listsOthers = isBrief && offset === 0;
   const share = NAME_BYTES[pattern === '' ? 'listing' : 'search'];
-  const budget = isBrief ? Math.min(bytes, detail ? DETAILED_BYTES : DEFAULT_BYTES) : bytes;
+  const whole = isBrief ? Math.min(bytes, detail ? DETAILED_BYTES : DEFAULT_BYTES) : bytes;
+  const budget = whole - (matches.length > 0 ? sizeOf([ofMetrics]) : 0);
   const names = listsOthers ? found.map(({ label }) => label) : [];
   const page = found.slice(offset, offset + PAGE_SIZES[detail ?? 'columns']).map((table) => describe(table, detail));
   // The tables that were asked for by name come before all else, so that `invoices, customers` takes one call.
@@ -64,6 +82,7 @@ export function searchPage(policy: Policy, { pattern, detail, offset }: Search, 
   const near = found.length === 0 ? nearest(pattern, shown, ({ definition }) => definition.name) : [];
   return {
     status: 'ok',
+    ...ofMetrics,
     objects,
     total: found.length,
     ...(next < found.length && { next_cursor: String(next) }),
@@ -80,14 +99,14 @@ function withMutualKeys(objects: readonly ObjectInfo[]): ObjectInfo[] {
   });
 }
 
-/** The first names, as many as fit. */
-function fitting(names: readonly string[], bytes: number): readonly string[] {
+/** The first items, as many as fit. */
+function fitting<T>(items: readonly T[], bytes: number): readonly T[] {
   let left = bytes;
-  const over = names.findIndex((name) => {
-    left -= sizeOf([name]);
+  const over = items.findIndex((item) => {
+    left -= sizeOf([item]);
     return left < 0;
   });
-  return over < 0 ? names : names.slice(0, over);
+  return over < 0 ? items : items.slice(0, over);
 }
 
 /** The bytes that some items take in a JSON list. */

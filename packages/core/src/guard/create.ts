@@ -61,6 +61,7 @@ function guardFor(language: Language): Guard {
   // Whether a bare `user` is a column is for the catalog to say.
   const screening = language.dialect.naming.columnsShadowIdentity ? [readOnly] : [readOnly, recon];
   return {
+    language,
     check: (sql, tables) =>
       advise(sql, () => {
         const input = { ...offline(sql), tables };

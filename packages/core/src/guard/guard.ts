@@ -9,6 +9,7 @@ import type { Value } from './model/value.js';
 import type { ResultMasks } from './output.js';
 import type { Narrowing } from './policy/narrowing.js';
 import type { Policy } from './policy/policy.js';
+import type { Language } from './resolve/language.js';
 import type { VisibleTable } from './resolve/visible.js';
 
 /** A query that passed every gate, rewritten for the engine. */
@@ -53,6 +54,8 @@ export interface Bindings {
 
 /** Reads one dialect. Every method is synchronous and pure, and none throws over a caller's SQL. */
 export interface Guard {
+  /** Its dialect and parser, for packages that write SQL for it to judge. */
+  readonly language: Language;
   /** The gates that need no database. `tables` adds `table_scope`. Accepts with the names of the tables read. */
   check(sql: string, tables?: readonly string[]): Verdict<readonly string[]>;
   /** The gates that no policy can change, so that a refusal needs no connection. */

@@ -1,14 +1,18 @@
 /** The parts of the analyser that other packages build on. None of them does any I/O. */
+
+export { conjunctsOf } from './appraise/layout.js';
 export { isConfined, isIdentifier, isIntegerKey } from './confine/indexes.js';
 export type { Dialect, LexerRules } from './dialects/dialect.js';
+export { GRAINS, type Grain } from './dialects/grains.js';
 export { loadDialect } from './dialects/index.js';
 export { REDACTED } from './dialects/masking/masking.js';
+export type { MeasureSql } from './dialects/measures.js';
 export type { Guard, GuardedQuery } from './guard.js';
 export { loadGuard } from './load.js';
 export { applyMask } from './masks/apply.js';
 export { RESERVED_PREFIX } from './model/reserved.js';
 export { rolesNamed } from './model/roles.js';
-export { isUniqueColumn } from './model/table-keys.js';
+export { isUniqueColumn, keysOf } from './model/table-keys.js';
 export { functionNames } from './policy/allowances.js';
 export { attributeSql, filterSql } from './policy/attributes.js';
 export { ColumnPatterns, columnPatternParts } from './policy/column-patterns.js';
@@ -16,7 +20,7 @@ export { columnsNamed, isAsStrict, overridesPatterns, withholds } from './policy
 export type { Confinement } from './policy/confinement.js';
 export { labelOf, spelt } from './policy/directory.js';
 export { findEntry } from './policy/entries.js';
-export { entryTexts, partMatcher } from './policy/entry-names.js';
+export { entryTexts, namedLike, partMatcher } from './policy/entry-names.js';
 export type { CompiledFilter, Slot } from './policy/filter.js';
 export type { Narrowing } from './policy/narrowing.js';
 export { patternsOf } from './policy/patterns.js';
@@ -26,8 +30,16 @@ export { EXACTLY, TableIndex } from './policy/table-index.js';
 export { tenantAttribute, tenantColumnNames } from './policy/tenancy/index.js';
 export { TenantSchemas } from './policy/tenant-schemas.js';
 export type { TenantKey, Tie } from './policy/ties.js';
+export { kindOfType } from './policy/value-kinds.js';
+export type { Language } from './resolve/language.js';
+export { nearest } from './resolve/spelling.js';
 export type { VisibleColumn, VisibleTable } from './resolve/visible.js';
+export { type Edit, splice, wrap } from './sql/edits.js';
 export { scan } from './sql/lexer.js';
+export { childrenOf } from './sql/nodes.js';
 export { type PostgresRoutine, parsePostgresRoutine } from './sql/postgres-routine.js';
 export { quoteName, tableSql } from './sql/quote.js';
+export { blank, type Parsed } from './sql/reader.js';
 export type { Token } from './sql/token.js';
+export type { Call, ColumnRef, Expr, Name, Span } from './sql/tree.js';
+export { onlySelect, outline } from './sql/walk.js';

@@ -54,6 +54,11 @@ export async function createMoat(options: MoatOptions): Promise<Moat> {
     check: (sql, given) => sessionFor(given).check(sql, queryOptions(given)),
     explain: (sql, given) => sessionFor(given).explain(sql, queryOptions(given)),
     search: (given) => sessionFor(given).search({ ...given }),
+    metrics: (given) => sessionFor(given).metrics({ source: given?.source, signal: given?.signal }),
+    queryMetrics(query, given) {
+      const { metrics, groupBy, where, orderBy } = { ...query };
+      return sessionFor(given).queryMetrics({ metrics, groupBy, where, orderBy, ...queryOptions(given) });
+    },
     sources: (given) => sessionFor(given).sources({ signal: given?.signal }),
     reload: (config) => runtime.reload(config),
     close: () => runtime.close(),

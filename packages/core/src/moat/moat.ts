@@ -1,5 +1,6 @@
 import type { Caller, Identity } from '../calls/caller.js';
 import type { ConfigInput, LoadedConfig } from '../config/load.js';
+import type { MetricsEnvelope, MetricsQuery } from '../discovery/metrics.js';
 import type { SearchEnvelope, SearchQuery } from '../discovery/objects.js';
 import type { CheckEnvelope, Envelope } from '../envelope.js';
 import type { AgentSession } from '../sessions/agent-session.js';
@@ -54,6 +55,15 @@ export interface Moat {
   explain(sql: string, options?: QueryOptions): Promise<Envelope>;
   /** The tables and views that the caller can query. */
   search(options?: SearchOptions): Promise<SearchEnvelope>;
+  /** The metrics that the caller can use. */
+  metrics(options?: CallOptions): Promise<MetricsEnvelope>;
+  /**
+   * Compiles metrics to one query, and then does as `query` does. The columns are the groups, then the metrics.
+   *
+   * @example
+   * await moat.queryMetrics({ metrics: ['revenue'], groupBy: ['time:month'] }, { attributes: { tenant_id: 7 } });
+   */
+  queryMetrics(query: MetricsQuery, options?: Omit<QueryOptions, 'params'>): Promise<Envelope>;
   /** The sources that the caller may use. It connects to each, to say whether it is ready. */
   sources(options?: CallOptions): Promise<readonly SourceInfo[]>;
   /**

@@ -4,10 +4,12 @@ import { type CallProblem, withoutDetail } from '../calls/problem.js';
 import type { AuditEntry, Recorded } from '../calls/recorder.js';
 import type { AskConfig, AskExample } from '../config/ask.js';
 import { dialectOfUrl } from '../config/sources.js';
+import type { MetricsEnvelope } from '../discovery/metrics.js';
 import type { SearchEnvelope, SearchQuery, ValuesEnvelope, ValuesQuery } from '../discovery/objects.js';
 import type { CheckEnvelope, Envelope, Failed, Refused } from '../envelope.js';
 import { type SourceInfo, warm } from '../sources/readiness.js';
-import { type DescribeOptions, type Description, describe, listSources, search } from './discovery.js';
+import { type DescribeOptions, type Description, describe, listMetrics, listSources, search } from './discovery.js';
+import { queryMetrics, type SessionMetricsQuery } from './metrics.js';
 import { Queries, type SessionQueryOptions } from './queries.js';
 import type { Runtime, SessionOptions } from './runtime.js';
 
@@ -35,6 +37,10 @@ export interface AgentSession {
   describe(options?: DescribeOptions): Promise<Description | Refused | Failed>;
   /** A column's distinct values, or a JSON column's keys. It runs guarded, audited queries. */
   searchValues(options: SessionOptions & ValuesQuery): Promise<ValuesEnvelope>;
+  /** The metrics that the caller can use. It is audited. */
+  metrics(options?: DescribeOptions): Promise<MetricsEnvelope>;
+  /** Compiles metrics to one query, and then does as `query` does. The columns are the groups, then the metrics. */
+  queryMetrics(query: SessionMetricsQuery): Promise<Envelope>;
   /** The sources that the caller may use. It connects to each, to say whether it is ready. */
   sources(options?: Pick<SessionOptions, 'signal'>): Promise<readonly SourceInfo[]>;
   /** Their names alone, with no connection. */
@@ -74,6 +80,8 @@ export function agentSession(runtime: Runtime, caller: Caller): AgentSession {
       runtime.track(
         import('./search-values.js').then(({ searchValues }) => searchValues(runtime, caller, { ...options })),
       ),
+    metrics: (options) => runtime.track(listMetrics(runtime, caller, options ?? {})),
+    queryMetrics: (query) => runtime.track(queryMetrics(runtime, caller, { ...query })),
     sources: (options) => listSources(runtime, caller, options?.signal),
     sourceNames: () => runtime.sources.visibleTo(caller).map(({ settings }) => settings.name),
     sourceDialects: () =>

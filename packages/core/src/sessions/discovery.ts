@@ -1,9 +1,11 @@
 /** How a session's caller finds out what it can query, and how that gets its audit row. */
+
 import type { Caller } from '../calls/caller.js';
 import type { Deadline } from '../calls/deadline.js';
 import { type CallProblem, withConcealedDetail, withoutDetail } from '../calls/problem.js';
 import type { AuditEntry } from '../calls/recorder.js';
 import { describer } from '../discovery/describe.js';
+import type { MetricInfo, MetricsEnvelope } from '../discovery/metrics.js';
 import type { ObjectInfo, SearchEnvelope, SearchQuery } from '../discovery/objects.js';
 import { checkedSearch, searchPage } from '../discovery/search.js';
 import type { Failed, Refused } from '../envelope.js';
@@ -12,10 +14,13 @@ import { discoverable } from '../guard/policy/discoverable.js';
 import { soundSnapshot } from '../query/pipeline.js';
 import { readiness, type SourceInfo } from '../sources/readiness.js';
 import type { SourceView } from '../sources/role-view.js';
+import { hasMetrics, metricsOf } from './metrics.js';
 import type { Runtime, SessionOptions } from './runtime.js';
 
 /** How much of a pattern the audit log keeps. */
 const MAX_PATTERN = 200;
+/** The most metrics that a search considers for its first page. */
+const MAX_METRICS = 50;
 
 /** All that discovery shows of one source. */
 export interface Description {
@@ -46,8 +51,12 @@ export async function search(
     async (source, deadline) => {
       const search = checkedSearch(options);
       // Paging through a large catalog must not read it again and again.
-      const { policy } = await soundSnapshot(source, deadline, search.offset === 0);
-      return searchPage(policy, search, source.settings.connection.limits.bytes);
+      const snapshot = await soundSnapshot(source, deadline, search.offset === 0);
+      const metrics =
+        search.offset === 0 && hasMetrics(runtime, source)
+          ? (await metricsOf(runtime, source, snapshot)).search(search.pattern, MAX_METRICS)
+          : [];
+      return searchPage(snapshot.policy, search, source.settings.connection.limits.bytes, metrics);
     },
   );
   return page.status === 'ok' ? page : withoutDetail(page);
@@ -71,6 +80,23 @@ export async function describe(
   return described.status === 'ok' ? described : withConcealedDetail(described);
 }
 
+/** Every metric that exists for the caller. */
+export async function listMetrics(
+  runtime: Runtime,
+  caller: Caller,
+  options: DescribeOptions,
+): Promise<MetricsEnvelope> {
+  const read = async (source: SourceView, deadline: Deadline): Promise<{ status: 'ok'; objects: MetricInfo[] }> => {
+    if (!hasMetrics(runtime, source)) return { status: 'ok', objects: [] };
+    const metrics = await metricsOf(runtime, source, await soundSnapshot(source, deadline, true));
+    return { status: 'ok', objects: metrics.list() };
+  };
+  const listed = await (options.audit === false
+    ? runtime.call(caller, options, read)
+    : audited(runtime, caller, options, { operation: 'list_metrics' }, read));
+  return listed.status === 'ok' ? { status: 'ok', metrics: listed.objects } : withConcealedDetail(listed);
+}
+
 /**
  * The caller's sources. The list is given even if its row cannot be written, since it holds nothing from a database. The
  * owner's tools ask for it as a part of their own work, so they get no row.
@@ -92,7 +118,7 @@ export async function listSources(runtime: Runtime, caller: Caller, signal?: Abo
   return sources;
 }
 
-async function audited<T extends Pick<Description, 'status' | 'objects'>>(
+async function audited<T extends { readonly status: 'ok'; readonly objects: readonly unknown[] }>(
   runtime: Runtime,
   caller: Caller,
   options: SessionOptions,

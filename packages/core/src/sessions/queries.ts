@@ -4,7 +4,7 @@ import type { Caller } from '../calls/caller.js';
 import type { Deadline } from '../calls/deadline.js';
 import type { CallProblem } from '../calls/problem.js';
 import type { AuditEntry, Recorded } from '../calls/recorder.js';
-import type { Envelope } from '../envelope.js';
+import type { Envelope, Receipt } from '../envelope.js';
 import type { Value } from '../guard/model/value.js';
 import { guarded, type Preview, preview, type QueryAnswer, type QueryRequest, unguarded } from '../query/pipeline.js';
 import type { SourceView } from '../sources/role-view.js';
@@ -31,8 +31,11 @@ const OPERATIONS = {
 export class Queries {
   readonly #runtime: Runtime;
   readonly #caller: Caller;
+  readonly #origin: Pick<Receipt, 'metrics'> | undefined;
 
-  constructor(runtime: Runtime, caller: Caller) {
+  /** `origin` says what the SQL was compiled from, for the audit row's receipt. */
+  constructor(runtime: Runtime, caller: Caller, origin?: Pick<Receipt, 'metrics'>) {
+    this.#origin = origin;
     this.#runtime = runtime;
     this.#caller = caller;
   }
@@ -78,6 +81,7 @@ export class Queries {
       entry.policy_hash = source.settings.policyHash;
       return OPERATIONS[operation](this.#request(sql, options, source, deadline, entry));
     });
+    if (this.#origin) entry.receipt = { ...this.#origin, ...entry.receipt };
     entry.row_count = answer.status === 'ok' ? answer.data.rows.length : null;
     entry.duration_ms = performance.now() - started;
     return { answer, entry };

@@ -7,6 +7,7 @@ import { executeSql } from './execute-sql.js';
 import { explainSql } from './explain-sql.js';
 import type { ToolHost } from './host.js';
 import { listSources } from './list-sources.js';
+import { metricTools } from './query-metrics.js';
 import { savedQueries } from './saved-queries.js';
 import { searchObjects } from './search-objects.js';
 import { valueTools } from './search-values.js';
@@ -16,6 +17,7 @@ import type { Tool } from './tool.js';
 const TOOLS: readonly ((config: Config, host: ToolHost) => readonly Tool[])[] = [
   () => [executeSql, searchObjects],
   valueTools,
+  metricTools,
   () => [explainSql, listSources],
   askTools,
   contextTools,
@@ -36,8 +38,10 @@ export class AgentTools {
     const sources = session.sourceNames();
     const held = session.roles();
     return this.#all().filter(
-      ({ source, roles }) =>
-        (source === undefined || sources.includes(source)) && (roles === undefined || holdsAny(held, roles)),
+      ({ source, anySource, roles }) =>
+        (anySource?.some((name) => sources.includes(name)) ?? true) &&
+        (source === undefined || sources.includes(source)) &&
+        (roles === undefined || holdsAny(held, roles)),
     );
   }
 

@@ -43,6 +43,8 @@ export interface Tool {
   readonly name: string;
   /** Only callers that may use this source get the tool. */
   readonly source?: string;
+  /** Only callers that may use one of these sources get the tool. */
+  readonly anySource?: readonly string[];
   /** Only callers with one of these roles get the tool. */
   readonly roles?: readonly string[];
   listing(): ToolListing;

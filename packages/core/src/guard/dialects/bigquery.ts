@@ -2,6 +2,7 @@ import { builtins } from './builtins/bigquery.js';
 import { features, HEX_NUMBER, STANDARD_LEXER_RULES, words } from './common.js';
 import type { Dialect } from './dialect.js';
 import { masking } from './masking/bigquery.js';
+import { bigqueryMeasures } from './measures.js';
 import { bigquery as planner } from './planners/fenced.js';
 import { ENGINE_TRAITS } from './traits.js';
 
@@ -71,5 +72,6 @@ export const dialect: Dialect = {
     textMatching: { exact: 'CAST($ AS BYTES)', strict: true },
   },
   masking,
+  measures: bigqueryMeasures,
   builtins,
 };

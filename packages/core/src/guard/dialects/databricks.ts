@@ -2,6 +2,7 @@ import { builtins } from './builtins/databricks.js';
 import { features, STANDARD_LEXER_RULES, words } from './common.js';
 import type { Dialect } from './dialect.js';
 import { masking } from './masking/databricks.js';
+import { databricksMeasures } from './measures.js';
 import { databricks as planner } from './planners/fenced.js';
 import { ENGINE_TRAITS } from './traits.js';
 
@@ -72,5 +73,6 @@ export const dialect: Dialect = {
     textMatching: { exact: 'CAST($ AS BINARY)', exactLike: 'CAST(CAST($ AS BINARY) AS STRING)', keepsPadding: true },
   },
   masking,
+  measures: databricksMeasures,
   builtins,
 };

@@ -1,6 +1,7 @@
 import type { Builtins } from './builtins/builtins.js';
 import type { JsonRebuilding } from './json/rebuilding.js';
 import type { Masking } from './masking/masking.js';
+import type { MeasureSql } from './measures.js';
 import type { DialectName } from './names.js';
 import type { Planner } from './planners/planner.js';
 import type { EngineTraits } from './traits.js';
@@ -357,5 +358,6 @@ export interface Dialect {
   readonly masking: Masking;
   /** Without it, a column with a `keys` rule is redacted. */
   readonly json?: JsonRebuilding;
+  readonly measures: MeasureSql;
   readonly builtins: Builtins;
 }

@@ -3,6 +3,7 @@ import { CLOCK_WORDS, features, POSTGRES_LEXER_RULES, words } from './common.js'
 import type { Dialect } from './dialect.js';
 import { json } from './json/duckdb.js';
 import { masking } from './masking/duckdb.js';
+import { duckdbMeasures } from './measures.js';
 import { planner } from './planners/duckdb.js';
 import { ENGINE_TRAITS } from './traits.js';
 
@@ -82,5 +83,6 @@ export const dialect: Dialect = {
   },
   masking,
   json,
+  measures: duckdbMeasures,
   builtins,
 };

@@ -3,6 +3,7 @@ import { CLOCK_WORDS, features, STANDARD_LEXER_RULES, words } from './common.js'
 import type { Crash, Dialect, Grammar } from './dialect.js';
 import { json } from './json/mysql.js';
 import { masking } from './masking/mysql.js';
+import { mysqlMeasures } from './measures.js';
 import { planner } from './planners/mysql.js';
 import { ENGINE_TRAITS } from './traits.js';
 
@@ -99,5 +100,6 @@ export const dialect: Dialect = {
   },
   masking,
   json,
+  measures: mysqlMeasures,
   builtins,
 };

@@ -2,6 +2,7 @@ import { builtins } from './builtins/oracle.js';
 import { features, STANDARD_LEXER_RULES, words } from './common.js';
 import type { Dialect } from './dialect.js';
 import { masking } from './masking/oracle.js';
+import { oracleMeasures } from './measures.js';
 import { oracle as planner } from './planners/fenced.js';
 import { ENGINE_TRAITS } from './traits.js';
 
@@ -70,5 +71,6 @@ export const dialect: Dialect = {
     },
   },
   masking,
+  measures: oracleMeasures,
   builtins,
 };

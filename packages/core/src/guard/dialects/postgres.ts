@@ -3,6 +3,7 @@ import { POSTGRES_LEXER_RULES, words } from './common.js';
 import type { Dialect } from './dialect.js';
 import { json } from './json/postgres.js';
 import { masking } from './masking/postgres.js';
+import { postgresMeasures } from './measures.js';
 import { planner } from './planners/postgres.js';
 import { ENGINE_TRAITS } from './traits.js';
 
@@ -60,5 +61,6 @@ export const dialect: Dialect = {
   },
   masking,
   json,
+  measures: postgresMeasures,
   builtins,
 };

@@ -2,6 +2,7 @@ import { builtins } from './builtins/redshift.js';
 import { CLOCK_WORDS, features, POSTGRES_LEXER_RULES, STANDARD_LEXER_RULES, words } from './common.js';
 import type { Dialect } from './dialect.js';
 import { masking } from './masking/redshift.js';
+import { redshiftMeasures } from './measures.js';
 import { redshift as planner } from './planners/fenced.js';
 import { ENGINE_TRAITS } from './traits.js';
 
@@ -62,5 +63,6 @@ export const dialect: Dialect = {
     textMatching: { exact: 'MD5($)', exactLike: "COLLATE($, 'case_sensitive')", keepsPadding: true },
   },
   masking,
+  measures: redshiftMeasures,
   builtins,
 };

@@ -2,6 +2,7 @@ import { builtins } from './builtins/snowflake.js';
 import { CLOCK_WORDS, features, STANDARD_LEXER_RULES, words } from './common.js';
 import type { Dialect } from './dialect.js';
 import { masking } from './masking/snowflake.js';
+import { snowflakeMeasures } from './measures.js';
 import { snowflake as planner } from './planners/fenced.js';
 import { ENGINE_TRAITS } from './traits.js';
 
@@ -64,5 +65,6 @@ export const dialect: Dialect = {
     textMatching: { exact: "COLLATE($, '')" },
   },
   masking,
+  measures: snowflakeMeasures,
   builtins,
 };

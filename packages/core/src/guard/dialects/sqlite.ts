@@ -3,6 +3,7 @@ import { features, STANDARD_LEXER_RULES, words } from './common.js';
 import type { Dialect } from './dialect.js';
 import { json } from './json/sqlite.js';
 import { masking } from './masking/sqlite.js';
+import { sqliteMeasures } from './measures.js';
 import { planner } from './planners/sqlite.js';
 import { ENGINE_TRAITS } from './traits.js';
 
@@ -66,5 +67,6 @@ export const dialect: Dialect = {
   },
   masking,
   json,
+  measures: sqliteMeasures,
   builtins,
 };

@@ -2,6 +2,7 @@ import { builtins } from './builtins/sqlserver.js';
 import { features, STANDARD_LEXER_RULES, words } from './common.js';
 import type { Dialect } from './dialect.js';
 import { masking } from './masking/sqlserver.js';
+import { sqlserverMeasures } from './measures.js';
 import { sqlserver as planner } from './planners/fenced.js';
 import { ENGINE_TRAITS } from './traits.js';
 
@@ -81,5 +82,6 @@ export const dialect: Dialect = {
     textIsLargeObject: true,
   },
   masking,
+  measures: sqlserverMeasures,
   builtins,
 };

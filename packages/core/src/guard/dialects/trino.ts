@@ -3,6 +3,7 @@ import { CLOCK_WORDS, features, STANDARD_LEXER_RULES, words } from './common.js'
 import type { Dialect } from './dialect.js';
 import { json } from './json/trino.js';
 import { masking } from './masking/trino.js';
+import { trinoMeasures } from './measures.js';
 import { trino as planner } from './planners/fenced.js';
 import { ENGINE_TRAITS } from './traits.js';
 
@@ -37,5 +38,6 @@ export const dialect: Dialect = {
   },
   masking,
   json,
+  measures: trinoMeasures,
   builtins,
 };

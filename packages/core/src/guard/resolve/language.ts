@@ -16,6 +16,8 @@ export interface Analysis {
 export interface Language {
   readonly dialect: Dialect;
   readonly vocabulary: Vocabulary;
+  /** As `analyse`, with no name looked up. */
+  parse(sql: string): Parsed;
   /** Throws a `RefusalError` for a text that is not one readable query. */
   analyse(sql: string, options?: ResolveOptions): Analysis;
 }
@@ -28,6 +30,7 @@ export async function loadLanguage(name: DialectName): Promise<Language> {
   return {
     dialect,
     vocabulary,
+    parse: read,
     analyse(sql, options = {}) {
       const parsed = read(sql);
       return { parsed, resolution: resolve(parsed, dialect, vocabulary, options) };
