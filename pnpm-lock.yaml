@@ -74,6 +74,9 @@ importers:
       '@sqlmoat/driver-sqlite':
         specifier: workspace:^
         version: link:../packages/driver-sqlite
+      '@sqlmoat/metrics':
+        specifier: workspace:^
+        version: link:../packages/metrics
       '@sqlmoat/store':
         specifier: workspace:^
         version: link:../packages/store

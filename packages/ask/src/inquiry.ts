@@ -1,12 +1,23 @@
-import type { AgentSession, Envelope, Failed, FailureKind, Receipt, Refused, SessionQueryOptions } from '@sqlmoat/core';
+import type {
+  AgentSession,
+  Envelope,
+  Failed,
+  FailureKind,
+  MetricInfo,
+  Receipt,
+  Refused,
+  SessionMetricsQuery,
+  SessionQueryOptions,
+} from '@sqlmoat/core';
 import { CallProblemError } from '@sqlmoat/core/calls';
 import type { AskExample } from '@sqlmoat/core/config';
 import { exhausted, UNANSWERABLE, unsafeRequest } from './endings.js';
 import type { Client, Prompt, Reply } from './model/client.js';
 import { CANCELLED } from './model/faults.js';
-import { readReview, readSafety, readSql, readText } from './model/replies.js';
+import { readMetrics, readReview, readSafety, readSql, readText } from './model/replies.js';
 import * as prompts from './prompts.js';
 import { pickExamples } from './schema/examples.js';
+import { describeMetrics } from './schema/metrics.js';
 import { Schema } from './schema/schema.js';
 import type { Settings } from './settings.js';
 import { counted, cut } from './text.js';
@@ -45,6 +56,7 @@ export class Inquiry {
   #round = 0;
   #restated = '';
   #warned = false;
+  #metrics: readonly MetricInfo[] = [];
 
   constructor(means: Means) {
     this.#means = means;
@@ -77,6 +89,9 @@ export class Inquiry {
     if (described.status !== 'ok') throw new CallProblemError(described);
     if (described.objects.length === 0) throw new CallProblemError(UNANSWERABLE);
     this.#tell('schema', `${counted(described.objects.length, 'table')} in scope`);
+    const listed = await session.metrics({ ...call, audit: false });
+    if (listed.status !== 'ok') throw new CallProblemError(listed);
+    this.#metrics = listed.metrics;
     return new Schema(described.dialect, described.objects, settings);
   }
 
@@ -93,8 +108,15 @@ export class Inquiry {
     // The restated question may name tables that the first pick lacked.
     const { text, tables, whole } = excerpt();
     if (!whole) this.#tell('rewrite', `Tables picked: ${tables.join(', ')}`);
-    const briefing = { ...basis, schema: text };
-    const sql = readSql(await this.#consult('generate', prompts.generatePrompt(briefing, this.#restated, examples)));
+    const briefing = {
+      ...basis,
+      schema: text,
+      metrics: describeMetrics(this.#metrics, `${question}\n${this.#restated}`),
+    };
+    const generated = await this.#consult('generate', prompts.generatePrompt(briefing, this.#restated, examples));
+    const chosen = this.#metrics.length > 0 ? readMetrics(generated) : undefined;
+    if (chosen) return this.#answerByMetrics(briefing, chosen);
+    const sql = readSql(generated);
     if (sql === undefined)
       return this.#miss('generate', { problem: "The model's reply held no query that could be read." });
     if (sql === '') {
@@ -111,9 +133,31 @@ export class Inquiry {
     return this.#miss('run', { sql, problem: wordsFor(result), stopped: result });
   }
 
+  async #answerByMetrics(briefing: prompts.Briefing, query: SessionMetricsQuery): Promise<AskOutcome | Miss> {
+    const { session, call } = this.#means;
+    const asked = JSON.stringify(query);
+    this.#tell('generate', asked);
+    this.#tell('run');
+    const result = await session.queryMetrics({ ...call, ...query });
+    const sql = (result.status === 'ok' && result.receipt.sql) || asked;
+    this.#noteAttempt(sql, result);
+    if (result.status === 'ok') return this.#review(briefing, sql, result);
+    // The metrics were just listed, so a `config` failure is about the model's own arguments.
+    const isFinal =
+      result.status === 'failed'
+        ? result.failure.kind !== 'config' && BEYOND_REPAIR.includes(result.failure.kind)
+        : this.#isFinal(result);
+    return isFinal ? result : this.#miss('run', { sql, problem: wordsFor(result), stopped: result });
+  }
+
   async #query(sql: string): Promise<Envelope> {
     this.#tell('run');
     const result = await this.#means.session.query(sql, this.#means.call);
+    this.#noteAttempt(sql, result);
+    return result;
+  }
+
+  #noteAttempt(sql: string, result: Envelope): void {
     this.attempts.push({
       sql,
       status: result.status,
@@ -121,7 +165,6 @@ export class Inquiry {
       ...(result.status === 'failed' && { kind: result.failure.kind }),
       audit_id: result.audit_id,
     });
-    return result;
   }
 
   async #review(
@@ -134,7 +177,13 @@ export class Inquiry {
     const size = counted(data.rows.length, 'row');
     const warnings = trapsOf(receipt);
     for (const note of [size, ...warnings]) this.#tell('run', note);
-    const finding = { sql, warnings, rows: sendRows ? prompts.markedRows(data, receipt, rowTokens) : undefined };
+    const metrics = receipt.metrics?.map(({ name }) => name);
+    const finding = {
+      sql,
+      metrics,
+      warnings,
+      rows: sendRows ? prompts.markedRows(data, receipt, rowTokens) : undefined,
+    };
     const miss = (step: Step['name'], problem: string, cause = problem): Miss =>
       this.#miss(step, { sql, cause, problem: [problem, ...warnings].join(' ') });
 

@@ -3,7 +3,6 @@ import { childrenOf, type Edit, type Expr, type Token, wrap } from '@sqlmoat/cor
 import { callName, type Fragment, groupEnd } from './fragment.js';
 import { filled } from './sql.js';
 
-
 /**
  * Edits by which `/` keeps its fraction and gives NULL for a divisor of zero, and `avg` is not rounded. Division inside
  * an aggregate is of single rows, and stays as the owner wrote it.
@@ -44,4 +43,3 @@ function operandEnd(tokens: readonly Token[], from: number): number {
     else return at;
   }
 }
-

@@ -46,8 +46,14 @@ export function addDays({ calendar, dialect }: Model, steps: Steps, extent: Exte
     ...[...fixed, ...(extent.throughToday ? [today] : [])].map((day) => constant(['d', day], dialect)),
   ];
   const ends = steps.add('ends', `SELECT MIN(k.d) AS lo, MAX(k.d) AS hi FROM (${known.join(' UNION ALL ')}) k`);
-  const digits = steps.add('digits', Array.from({ length: BASE }, (_, n) => constant(['n', `${n}`], dialect)).join(' UNION ALL '));
-  const pairs = steps.add('numbers', `SELECT DISTINCT a.n * ${BASE} + b.n AS n FROM ${digits} a CROSS JOIN ${digits} b`);
+  const digits = steps.add(
+    'digits',
+    Array.from({ length: BASE }, (_, n) => constant(['n', `${n}`], dialect)).join(' UNION ALL '),
+  );
+  const pairs = steps.add(
+    'numbers',
+    `SELECT DISTINCT a.n * ${BASE} + b.n AS n FROM ${digits} a CROSS JOIN ${digits} b`,
+  );
   const span = `${filled(daysBetween, 'e.lo', 'e.hi')} + ${extent.reach + MOST_DAYS[extent.grain] - 1}`;
   const range = steps.add(
     'range',
@@ -57,7 +63,7 @@ export function addDays({ calendar, dialect }: Model, steps: Steps, extent: Exte
         ['hi', calendar.addDays('e.hi', extent.reach)],
         ['horizon', `CASE WHEN e.hi > ${today} THEN e.hi ELSE ${today} END`],
         ['span', span],
-['n', '0'],
+        ['n', '0'],
       ],
       from: `${ends} e`,
     }),

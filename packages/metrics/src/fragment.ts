@@ -82,7 +82,8 @@ export class Fragment {
       this.parsed.text.slice(start, end),
       all.map((edit) => ({ ...edit, start: edit.start - start, end: edit.end - start })),
     );
-    const isCall = this.expr.kind === 'call' && this.tokens[1]?.key === '(' && groupEnd(this.tokens, 1) === this.tokens.length;
+    const isCall =
+      this.expr.kind === 'call' && this.tokens[1]?.key === '(' && groupEnd(this.tokens, 1) === this.tokens.length;
     return this.expr.kind === 'column' || isCall ? text : `(${text})`;
   }
 

@@ -98,7 +98,8 @@ class PolicyMetrics implements MetricSet {
       verdict ??= { info: this.#tried(name) };
     } catch (error) {
       const problem = problemOf(error);
-      const words = problem.status === 'refused' ? [problem.refusal.detail, problem.refusal.remediation] : [problem.detail];
+      const words =
+        problem.status === 'refused' ? [problem.refusal.detail, problem.refusal.remediation] : [problem.detail];
       verdict = { fault: words.join(' ').trim() };
     }
     this.#verdicts.set(name, verdict);

@@ -6,6 +6,7 @@ import { overviewOf, whereTablesAre } from '../overview.js';
 import { firstRowsSql } from '../sample.js';
 import { idleAllowances, idleRules } from './drift.js';
 import { indexAdvice } from './index-advice.js';
+import { metricFindings } from './metrics.js';
 import { filterOf, roleFindings, roleSets, unusedRoles } from './roles.js';
 import { rowSecurityAdvice } from './row-security.js';
 import { sessionFindings } from './session.js';
@@ -27,6 +28,7 @@ export interface Finding {
     | 'index'
     | 'scope'
     | 'role'
+    | 'metric'
     | 'login';
   /** A `problem` keeps something from working. A `warning` is for the owner to judge. */
   readonly level: 'ok' | 'warning' | 'problem';
@@ -147,6 +149,7 @@ async function* examine(
     yield { check: 'login', level: 'problem', kind: 'config', message: snapshot.loginFault };
     return;
   }
+  if (!snapshot.policyFault) yield* metricFindings(owner, source, snapshot, options);
   try {
     const rights = await source.writeRights();
     const message = `The login can write: ${rights}. One that can only read is safer.`;

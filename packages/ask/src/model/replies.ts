@@ -1,4 +1,5 @@
 /** Reads each step's reply. Extra fields are ignored, and what cannot be read never counts as consent. */
+import type { SessionMetricsQuery } from '@sqlmoat/core';
 import { oneLine } from '../text.js';
 import type { Reply } from './client.js';
 import { type Fields, findObjects } from './find-json.js';
@@ -38,6 +39,23 @@ export function readSql(reply: Reply): string | undefined {
   const text = spoken(reply);
   // The start of a query, or of a JSON object that holds one, may well run and give a wrong answer.
   return reply.cutOff || /["']sql["']\s*:|^\s*\{/.test(text) ? undefined : findSql(text);
+}
+
+/** The metrics that the generator chose in place of SQL, if any. */
+export function readMetrics(reply: Reply): SessionMetricsQuery | undefined {
+  const { metrics, group_by, where, order_by, limit } = having('metrics', reply).at(-1) ?? {};
+  const list = (value: unknown): string[] => [value].flat().flatMap((item) => (item ? String(item) : []));
+  if (list(metrics).length === 0) return undefined;
+  const maxRows = Number(limit);
+  return {
+    metrics: list(metrics),
+    groupBy: list(group_by),
+    where: list(where)
+      .map((condition, _, all) => (all.length > 1 ? `(${condition})` : condition))
+      .join(' AND '),
+    orderBy: list(order_by),
+    maxRows: Number.isSafeInteger(maxRows) && maxRows > 0 ? maxRows : undefined,
+  };
 }
 
 /** Every object must agree, since a model may quote one that was planted in the question or in a row. */

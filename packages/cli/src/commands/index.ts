@@ -11,6 +11,7 @@ export const COMMANDS: readonly (readonly [name: string, summary: string, load: 
   ['query', 'Run one read-only query through the policy', () => import('./query.js')],
   ['check', 'Say whether a query would be allowed, without running it', () => import('./check.js')],
   ['schema', 'Show exactly what an agent can see', () => import('./schema.js')],
+  ['metrics', 'List and work out agreed figures, such as revenue', () => import('./metrics.js')],
   ['ask', 'Answer a question in plain language, with a model behind the guard', () => import('./ask.js')],
   ['init', 'Draft a policy from a live database', () => import('./init.js')],
   ['doctor', 'Check the config, drivers, connections, policy and logins', () => import('./doctor.js')],

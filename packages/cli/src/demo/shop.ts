@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { type Config, ConfigError, type SourceRules } from '@sqlmoat/core';
+import { type Config, ConfigError, type MetricConfig, type SourceRules } from '@sqlmoat/core';
 import { stateHome } from '@sqlmoat/store';
 
 /** The name changes with the contents, so that an earlier copy is never mistaken for this one. */
@@ -57,6 +57,26 @@ const POLICY: SourceRules = {
   },
 };
 
+const KEPT = "orders.status <> 'returned'";
+const METRICS: Readonly<Record<string, MetricConfig>> = {
+  revenue: {
+    table: 'order_items',
+    sql: 'sum(quantity * products.price)',
+    filter: KEPT,
+    time: 'orders.ordered_on',
+    description: 'The price of the goods sold, less returns',
+    synonyms: ['sales', 'turnover'],
+  },
+  order_count: {
+    table: 'orders',
+    sql: 'count(*)',
+    filter: KEPT,
+    time: 'ordered_on',
+    description: 'Orders, less returns',
+  },
+  average_order: { sql: 'round(revenue / order_count, 2)', description: 'Revenue for each order' },
+};
+
 /** The config of `--demo`: a shop with two tenants, generated in the state folder on first use. */
 export async function demoConfig(): Promise<Config> {
   const path = join(stateHome(), 'demo', FILE);
@@ -64,7 +84,7 @@ export async function demoConfig(): Promise<Config> {
   return {
     version: 1,
     roles: { support: { description: "Sees customers' email addresses" } },
-    sources: { shop: { url: `sqlite:${path.split('${').join('$${')}`, ...POLICY } },
+    sources: { shop: { url: `sqlite:${path.split('${').join('$${')}`, ...POLICY, metrics: METRICS } },
     principals: {
       acme: { attributes: { tenant_id: 1 } },
       globex: { attributes: { tenant_id: 2 } },

@@ -21,7 +21,7 @@ export function configFailure(message: string): Failed {
 export function describeProblem(problem: Refused | Failed): string {
   if (problem.status === 'refused') {
     const { rule, detail, remediation } = problem.refusal;
-    return `Refused (${rule}): ${detail}\n${remediation.replace('search_objects', '`sqlmoat schema`')}`;
+    return `Refused (${rule}): ${detail}\n${remediation.replace('search_objects finds the metrics', '`sqlmoat metrics list` shows them').replace('search_objects', '`sqlmoat schema`')}`;
   }
   const { kind, code, message, hint } = problem.failure;
   const advice = hint ? `\n${hint.replaceAll('search_objects', '`sqlmoat schema`')}` : '';
@@ -30,7 +30,9 @@ export function describeProblem(problem: Refused | Failed): string {
 
 /** What the policy did to a query, a line for each thing. */
 export function describeReceipt(receipt: Receipt): string[] {
+  const unreviewed = (receipt.metrics ?? []).filter((it) => it.review_state === 'unreviewed').map(({ name }) => name);
   const lines = [
+    ...(unreviewed.length > 0 ? [`Not yet reviewed: ${unreviewed.join(', ')}`] : []),
     ...(receipt.filters ? [`Rows filtered: ${receipt.filters.join(', ')}`] : []),
     ...(receipt.masked ? [`Masked: ${receipt.masked.join(', ')}`] : []),
     ...(receipt.partial ? [`Only some keys: ${receipt.partial.join(', ')}`] : []),

@@ -1,7 +1,15 @@
 import { sourceFor } from '@sqlmoat/admin';
-import { type Attributes, ConfigError, type Value } from '@sqlmoat/core';
+import {
+  type Attributes,
+  ConfigError,
+  type Envelope,
+  type OwnerSession,
+  type SessionQueryOptions,
+  type Value,
+} from '@sqlmoat/core';
 import { loadDialect, spelt } from '@sqlmoat/core/guard';
 import * as z from 'zod';
+import type { Visit } from '../visit.js';
 import { name, operation } from './operation.js';
 
 /** The session checks these, as it does for any caller. */
@@ -27,15 +35,25 @@ export const TRY = {
     const options = { source, params: input.params as Value[] | undefined, signal: visit.signal };
     const started = performance.now();
     const envelope = await session.query(sql, options);
-    const durationMs = performance.now() - started;
-    const preview = envelope.status === 'refused' ? undefined : await session.preview('run', sql, options);
-    const roles = session.roles();
-    return {
-      caller: session.caller.principal ?? (roles.length > 0 ? `the role ${roles.join(', ')}` : 'a caller with no role'),
-      envelope,
-      durationMs,
-      sql,
-      rewritten: preview?.status === 'ok' ? visit.discreet(preview.sql) : undefined,
-    };
+    return outcomeOf(visit, session, { envelope, sql, started }, options);
   }),
 };
+
+/** An answer as the pages show it, beside the SQL that the database got. */
+export async function outcomeOf(
+  visit: Visit,
+  session: OwnerSession,
+  { envelope, sql = '', started }: { readonly envelope: Envelope; readonly sql?: string; readonly started: number },
+  options: SessionQueryOptions,
+): Promise<{ caller: string; envelope: Envelope; durationMs: number; sql: string; rewritten?: string }> {
+  const durationMs = performance.now() - started;
+  const preview = envelope.status === 'refused' || sql === '' ? undefined : await session.preview('run', sql, options);
+  const roles = session.roles();
+  return {
+    caller: session.caller.principal ?? (roles.length > 0 ? `the role ${roles.join(', ')}` : 'a caller with no role'),
+    envelope,
+    durationMs,
+    sql,
+    rewritten: preview?.status === 'ok' ? visit.discreet(preview.sql) : undefined,
+  };
+}

@@ -18,12 +18,14 @@ export interface Screen {
 
 /** The editor is half of the console's code. */
 const Try = lazy(() => import('./try/try.js').then(({ Try }) => ({ default: Try })));
+const Metrics = lazy(() => import('./metrics/metrics.js').then(({ Metrics }) => ({ default: Metrics })));
 
 export const SCREENS: readonly Screen[] = [
   { path: '/', title: 'Overview', icon: 'chart', component: Overview },
   { path: '/policy', title: 'Policy', icon: 'shield', component: Policy },
   { path: '/change', title: 'Change', icon: 'pencil', component: Change, badge: PendingEdits },
   { path: '/try', title: 'Try', icon: 'play', component: Try },
+  { path: '/metrics', title: 'Metrics', icon: 'sum', component: Metrics },
   { path: '/activity', title: 'Activity', icon: 'list', component: Activity },
   { path: '/access', title: 'Access', icon: 'key', component: Access, badge: PendingApprovals },
 ];

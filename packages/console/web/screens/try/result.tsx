@@ -54,7 +54,11 @@ export function Result(props: { readonly run: Run; readonly other?: Run; readonl
         {rewritten !== undefined && (
           <div className={other ? 'stack' : 'columns'}>
             <figure>
-              <figcaption>What the caller sent</figcaption>
+              <figcaption>
+                {envelope.status === 'ok' && envelope.receipt.metrics
+                  ? 'What the metrics compiled to'
+                  : 'What the caller sent'}
+              </figcaption>
               <Coloured dialect={props.dialect}>{sql}</Coloured>
             </figure>
             <figure>
@@ -115,7 +119,7 @@ function Rows({ answer, other }: { readonly answer: Answer; readonly other?: Ans
 }
 
 function Receipt({ receipt }: Pick<Answer, 'receipt'>): ReactNode {
-  const { tables, filters, masked, warnings = [] } = receipt;
+  const { metrics, tables, filters, masked, warnings = [] } = receipt;
   return (
     <>
       {warnings.map(({ rule, detail, remediation }) => (
@@ -127,6 +131,7 @@ function Receipt({ receipt }: Pick<Answer, 'receipt'>): ReactNode {
         <figcaption>Receipt</figcaption>
         <Facts
           of={{
+            Metrics: metrics?.map(({ name, review_state }) => `${name} (${review_state})`).join(', '),
             'Tables read': tables?.join(', ') ?? 'None',
             'Rows filtered in': filters?.join(', ') ?? 'None',
             'Columns masked': masked?.join(', ') ?? 'None',
