@@ -108,12 +108,46 @@ describe('on postgres', () => {
   const db = useDatabase('postgres', ({ admin }) =>
     admin(`${SHOP};
       CREATE SCHEMA t_1; CREATE SCHEMA t_2; CREATE TABLE t_1.notes (n int); CREATE TABLE t_2.notes (n int);
+      CREATE TABLE users (id int PRIMARY KEY); INSERT INTO users VALUES (1), (2), (3);
+      CREATE TABLE posts (id int PRIMARY KEY, user_id int REFERENCES users, editor int REFERENCES users);
+      CREATE TABLE replies (post_id int REFERENCES posts, written_by int REFERENCES users);
+      CREATE TABLE mail (id int PRIMARY KEY, user_id int, recipient_id int, post_id int);
+      CREATE TABLE members (board int, user_id int); CREATE TABLE cards (board int, user_id int);
+      INSERT INTO posts VALUES (1, 1, 2), (2, 2, 1); INSERT INTO replies VALUES (1, 2), (2, 1);
+      INSERT INTO mail VALUES (1, 2, 1, 1), (2, 1, 2, 2);
+      INSERT INTO members VALUES (1, 1), (2, 2), (1, 3); INSERT INTO cards VALUES (1, 3), (2, 2);
       CREATE TABLE wide AS SELECT n AS tenant_id FROM generate_series(1, 40) n;
       CREATE VIEW endless AS SELECT n % 2 + 1 AS tenant_id, n FROM (SELECT generate_series(1, 2000000000) n) s`),
   );
   const tablesOf = async (...args) => (await report(db.url, ...args)).tables;
   const principals = (...all) => ({
     principals: Object.fromEntries(all.map((attributes, n) => [`p${n}`, { attributes }])),
+  });
+
+  test.each([
+    ['tenant_id <> :tenant_id', ['ana', 'bob']],
+    ['tenant_id = 3 - :tenant_id', ['ana', 'bob']],
+    ['clerk = :clerk', ['ana', 'ana']],
+    ['clerk = :clerk', ['ana', 'bob']],
+  ])("%s shows another tenant's rows, and fails with the clerks %j", async (orders, clerks) => {
+    const rest = principals(...clerks.map((clerk, n) => ({ tenant_id: n + 1, clerk })));
+    expect(await tablesOf(filters({ orders }), rest)).toEqual(like({ orders: /^failed.*tenant_id/ }));
+  });
+
+  test('a row may name several users, and a filter may go by any of them', async () => {
+    const rest = principals({ user_id: 1 }, { user_id: 2 });
+    const sound = {
+      posts: 'editor = :user_id',
+      replies: 'written_by = :user_id',
+      mail: 'recipient_id = :user_id',
+      members: 'user_id = :user_id',
+      cards: 'board IN (SELECT m.board FROM members m WHERE m.user_id = :user_id)',
+    };
+    const passed = like(Object.fromEntries(Object.keys(sound).map((name) => [name, /^passed/])));
+    expect(await tablesOf(filters(sound), rest)).toEqual(passed);
+    expect(await tablesOf(filters({ ...sound, posts: 'user_id = :user_id' }), rest)).toEqual(passed);
+    for (const mail of ['id = :user_id', 'post_id = :user_id'])
+      expect((await tablesOf(filters({ ...sound, mail }), rest)).mail).toMatch(/^failed.*column user_id/);
   });
 
   test('only principals with no value in common must be apart', async () => {
@@ -177,7 +211,9 @@ describe('on postgres', () => {
       { tenant_id: 1, clerk: 'al' },
       { tenant_id: 2, clerk: 'ana' },
     );
-    expect(await tablesOf(rules, rest)).toEqual(like({ orders: /^failed.*differ in clerk\./, logs: /^failed/ }));
+    expect(await tablesOf(rules, rest)).toEqual(
+      like({ orders: /^failed.*differ in clerk\..*list clerk under isolation/, logs: /^failed/ }),
+    );
     expect(await tablesOf(rules, { ...rest, isolation: { ignore_attributes: ['clerk'] } })).toEqual(
       like({ orders: /^passed/, logs: /^failed/ }),
     );

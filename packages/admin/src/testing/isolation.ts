@@ -3,6 +3,7 @@ import type { OwnerSession } from '@sqlmoat/core';
 import { problemOf } from '@sqlmoat/core/calls';
 import { ISOLATION_DEFAULTS } from '@sqlmoat/core/config';
 import { loadDialect, type VisibleTable } from '@sqlmoat/core/guard';
+import { tenantAttributes } from './intent.js';
 import { ownerColumns } from './owner-columns.js';
 import { Prober } from './prober.js';
 import type { Outcome, TestResult } from './report.js';
@@ -48,8 +49,8 @@ async function checkSource(
     .map(({ session, ...rest }) => ({ ...rest, access: session.source(name) }));
   // Where each tenant has a schema, the source has no catalog of its own, and each tenant's costs a read.
   const { isPerTenant } = owner.source(name);
-  const tenants = [...new Set(sessions.flatMap(({ access }) => access.tenant ?? []))];
-  const examined = new Set<string | undefined>(tenants.slice(0, MOST_SCHEMAS));
+  const schemas = [...new Set(sessions.flatMap(({ access }) => access.tenant ?? []))];
+  const examined = new Set<string | undefined>(schemas.slice(0, MOST_SCHEMAS));
   const compared = isPerTenant ? sessions.filter(({ access }) => examined.has(access.tenant)) : sessions;
   const source = isPerTenant ? compared[0]?.access : owner.source(name);
   if (!source) return whole('incomplete', 'No principal names a tenant, so there is no schema to check.');
@@ -76,8 +77,8 @@ async function checkSource(
   const unchecked = [
     ...snapshot.policy.problems.filter(({ severity }) => severity === 'unavailable').map(({ message }) => message),
     ...(source.config.session ? ["The database's own row-level security is not checked. Cover it with tests."] : []),
-    ...(tenants.length > MOST_SCHEMAS
-      ? [`Only ${MOST_SCHEMAS} of ${tenants.length} tenants' schemas were checked.`]
+    ...(schemas.length > MOST_SCHEMAS
+      ? [`Only ${MOST_SCHEMAS} of ${schemas.length} tenants' schemas were checked.`]
       : []),
     ...(tables.size === 0 ? ['No table has a filter and is not shared, so there is nothing to check.'] : []),
   ].flatMap((message) => whole('incomplete', message));
@@ -92,7 +93,8 @@ async function checkSource(
   ]);
   const columns = ownerColumns(snapshot, attributes, dialect);
   const prober = new Prober(owner, source, snapshot, dialect, isolation.seconds ?? ISOLATION_DEFAULTS.seconds, signal);
-  const common = { principals, anyone, ignored: new Set(isolation.ignore_attributes), dialect, prober };
+  const tenants = tenantAttributes(snapshot.policy, attributes);
+  const common = { principals, anyone, tenants, ignored: new Set(isolation.ignore_attributes), dialect, prober };
   // One row stands for all the queries below, since none of them gives a value.
   await owner.record({ status: 'ok' }, { operation: 'test', source: name, policy_hash: source.policyHash });
   const queue = [...tables.values()].map(({ label, definition: table }) => ({

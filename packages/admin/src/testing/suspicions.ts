@@ -17,6 +17,7 @@ import {
   RESERVED_PREFIX,
   tableSql,
 } from '@sqlmoat/core/guard';
+import { isDeliberate } from './intent.js';
 import type { OwnerColumn } from './owner-columns.js';
 import { attributesOf, differ, filterIn, type Subject, slotsOf, tableIn, type Viewer } from './viewers.js';
 
@@ -27,6 +28,16 @@ export const ROW: string = `${RESERVED_PREFIX}t0`;
 export interface Suspicion {
   readonly sql: string;
   readonly message: string;
+  /** The attributes that the owner could ignore, and still have the two callers' tenants compared. */
+  readonly ignorable?: readonly string[];
+}
+
+/** What, besides its filter, says whose a table's rows are. */
+export interface Evidence {
+  readonly columns: readonly OwnerColumn[];
+  /** The attributes that name a tenant. */
+  readonly tenants: ReadonlySet<string>;
+  readonly dialect: Dialect;
 }
 
 /** Whether a subject has every attribute that a filter reads, in a form that can be written in it. */
@@ -49,33 +60,45 @@ export function suspicionsOf(
   table: CatalogTable,
   viewer: Viewer,
   rivals: readonly Viewer[],
-  columns: readonly OwnerColumn[],
-  dialect: Dialect,
+  { columns, tenants, dialect }: Evidence,
 ): Suspicion[] {
   const shared = rivals.map((rival) => {
     const keys = viewer.keys.filter((key) => rival.keys.includes(key) && differ(viewer, rival, [key]));
     return {
       sql: filterSql(rival.filter.rowwise, rival.attributes, dialect),
       message: `A row is visible to both ${viewer.name} and ${rival.name}, who differ in ${keys.join(', ')}.`,
+      ignorable: keys.length < viewer.keys.length && !keys.some((key) => tenants.has(key)) ? keys : undefined,
     };
   });
   const telling = columns.filter(({ attribute }) => viewer.keys.includes(attribute));
   const misplaced =
     telling.length > 0
-      ? telling.map((column) => byColumn(viewer, column, dialect))
+      ? telling.map((column) => byColumn(table, viewer, rivals, column, dialect))
       : [byParents(table, viewer, rivals, dialect)];
   return [...shared, ...misplaced.filter((suspicion) => suspicion !== undefined)];
 }
 
-function byColumn(viewer: Viewer, { name, attribute, filter }: OwnerColumn, dialect: Dialect): Suspicion | undefined {
-  // A filter that weighs the column itself may mean to admit others' rows, such as those of a tenant's branches.
+function byColumn(
+  table: CatalogTable,
+  viewer: Viewer,
+  rivals: readonly Viewer[],
+  { name, attribute, filter }: OwnerColumn,
+  dialect: Dialect,
+): Suspicion | undefined {
+  if (!canFill(filter, viewer, dialect)) return undefined;
+  const marks = ({ attributes }: Subject): string => filterSql(filter.parts, attributes, dialect);
+  const message = `A row is visible to ${viewer.name}, whose ${attribute} is not what its column ${name} holds.`;
   const isWeighed = attributesOf(viewer.filter).includes(attribute) && reads(viewer.filter, name, dialect);
-  if (isWeighed || !canFill(filter, viewer, dialect)) return undefined;
-  const own = filterSql(filter.parts, viewer.attributes, dialect);
-  return {
-    sql: `(${ROW}.${quoteName(name, dialect)} IS NOT NULL AND ${isNotTrue(own)})`,
-    message: `A row is visible to ${viewer.name}, whose ${attribute} is not what its column ${name} holds.`,
-  };
+  if (!isWeighed) {
+    if (isDeliberate(table, viewer.policy, attribute, name)) return undefined;
+    return { sql: `(${ROW}.${quoteName(name, dialect)} IS NOT NULL AND ${isNotTrue(marks(viewer))})`, message };
+  }
+  // A filter that weighs the column itself may mean to admit others' rows, such as those of a tenant's branches. Not a
+  // rival's, though: under `tenant_id <> :tenant_id`, two tenants share no row, and each sees all of the other's.
+  const others = rivals.filter(
+    (rival) => !rival.madeUp && differ(viewer, rival, [attribute]) && canFill(filter, rival, dialect),
+  );
+  return others.length > 0 ? { sql: `(${others.map(marks).join(' OR ')})`, message } : undefined;
 }
 
 function byParents(
@@ -92,7 +115,8 @@ function byParents(
     slotsOf(filter).length > 0 &&
     table.columns.some(({ name }) => !keys.has(name) && reads(filter, name, dialect));
   const parents = confinedParents(table, viewer).filter(({ columns }) => columns.length === 1);
-  if (hasOwnEvidence || isDerived(viewer)) return undefined;
+  const isMeant = viewer.keys.every((attribute) => isDeliberate(table, policy, attribute));
+  if (hasOwnEvidence || isMeant || isDerived(viewer)) return undefined;
   const leadsTo = (subjects: readonly Subject[]): string[] =>
     parents.flatMap(({ columns: [column = ''], references, referencedColumns: [target = ''] }) => {
       const conditions = subjects.flatMap((subject) => {

@@ -1,31 +1,26 @@
 import type { CatalogTable } from '@sqlmoat/core/driver';
-import type { Dialect } from '@sqlmoat/core/guard';
-import type { OwnerColumn } from './owner-columns.js';
 import { type Prober, SAMPLE_ROWS, type Sighting } from './prober.js';
 import { type Outcome, someOf } from './report.js';
-import { canFill, confinedParents, suspicionsOf } from './suspicions.js';
+import { canFill, confinedParents, type Evidence, suspicionsOf } from './suspicions.js';
 import { attributesOf, differ, filterIn, type Subject, stranger, tableIn, type Viewer } from './viewers.js';
 
 /** All the pairs of a thousand principals would never finish. Each is compared with this many others. */
 const MOST_RIVALS = 32;
-const CURE = 'Correct its filter, or set shared: true if that is meant.';
 
 /** What the check of one table works with. */
-export interface TableCheck {
+export interface TableCheck extends Evidence {
   readonly table: CatalogTable;
   readonly principals: readonly Subject[];
   /** A caller with no role and no attribute. */
   readonly anyone: Subject;
-  readonly columns: readonly OwnerColumn[];
   /** The attributes in which principals may differ and still share rows. */
   readonly ignored: ReadonlySet<string>;
-  readonly dialect: Dialect;
   readonly prober: Prober;
 }
 
 /** Checks one table. It yields after each caller, so that every table gets some of the time. */
 export async function* checkTable(check: TableCheck): AsyncGenerator<void, Outcome> {
-  const { table, columns, dialect, prober } = check;
+  const { table, prober } = check;
   const { viewers, keys, notes } = viewersOf(check);
   const outcome = (status: Outcome['status'], ...sentences: string[]): Outcome => ({
     status,
@@ -47,7 +42,7 @@ export async function* checkTable(check: TableCheck): AsyncGenerator<void, Outco
     }
     const others = [...viewers.slice(at + 1), ...viewers.slice(0, at)].filter((other) => areRivals(viewer, other));
     crowded ||= others.length > MOST_RIVALS;
-    const suspicions = suspicionsOf(table, viewer, others.slice(0, MOST_RIVALS), columns, dialect);
+    const suspicions = suspicionsOf(table, viewer, others.slice(0, MOST_RIVALS), check);
     const conditions = suspicions.map(({ sql }) => sql);
     let found: Sighting = conditions.length > 0 && (await prober.sees(table, viewer, conditions, sampled));
     if (found === 'slow' && !sampled) {
@@ -56,12 +51,12 @@ export async function* checkTable(check: TableCheck): AsyncGenerator<void, Outco
       found = await prober.sees(table, viewer, conditions, sampled);
     }
     if (found === true) {
-      for (const { sql, message } of suspicions) {
+      for (const { sql, message, ignorable } of suspicions) {
         const isCause = suspicions.length === 1 || (await prober.sees(table, viewer, [sql], sampled)) === true;
-        if (isCause) return { status: 'failed', message: `${message} ${CURE}` };
+        if (isCause) return { status: 'failed', message: `${message} ${cure(viewer, ignorable)}` };
         if (prober.isSpent) break;
       }
-      return { status: 'failed', message: `A row of another caller's is visible to ${viewer.name}. ${CURE}` };
+      return { status: 'failed', message: `A row of another caller's is visible to ${viewer.name}. ${cure(viewer)}` };
     }
     if (found === 'slow')
       return outcome('incomplete', 'It is too slow to check, even in part. Raise isolation.seconds.');
@@ -83,6 +78,13 @@ export async function* checkTable(check: TableCheck): AsyncGenerator<void, Outco
   return outcome('passed', `No row is shared among ${real} callers who differ in ${keys.join(' or ')}.`);
 }
 
+/** `shared: true` also lifts `tenancy`, so it is no cure for rows that users of one tenant share. */
+function cure({ policy }: Viewer, ignorable?: readonly string[]): string {
+  if (ignorable)
+    return `Correct its filter, or list ${ignorable.join(', ')} under isolation.ignore_attributes if that is meant.`;
+  return `Correct its ${policy.rules.tenancy ? 'rules' : 'filter'}. Set shared: true only if all tenants may read what its own filter admits.`;
+}
+
 function areRivals(first: Viewer, second: Viewer): boolean {
   return differ(
     first,
@@ -93,7 +95,7 @@ function areRivals(first: Viewer, second: Viewer): boolean {
 
 /** The callers to compare, one for each way of filling the filter, and notes on the principals that are left out. */
 function viewersOf(check: TableCheck): { viewers: Viewer[]; keys: string[]; notes: string[] } {
-  const { table, principals, anyone, columns, ignored, dialect } = check;
+  const { table, principals, anyone, columns, tenants, ignored, dialect } = check;
   const readBy = ({ policy }: Subject): string[] => attributesOf(filterIn(policy, table));
   const read = [...new Set([anyone, ...principals].flatMap(readBy))];
   // A filter such as `tenant_id = tenant_id`, with its colon forgotten, reads none. The table shows which it should.
@@ -102,10 +104,17 @@ function viewersOf(check: TableCheck): { viewers: Viewer[]; keys: string[]; note
       ? columns.map(({ attribute }) => attribute)
       : confinedParents(table, anyone).flatMap(({ references }) => attributesOf(filterIn(anyone.policy, references)));
   const counting = (names: readonly string[]): string[] => [...new Set(names)].filter((name) => !ignored.has(name));
-  const keys = counting(read.length > 0 ? read : implied);
+  // Under `region = :region` alone, two tenants of one region see each other's rows.
+  const hasIt = ({ attributes }: Subject, name: string): boolean => attributes[name] !== undefined;
+  const forgotten = read.some((name) => tenants.has(name))
+    ? []
+    : implied.filter((name) => tenants.has(name) && principals.some((each) => hasIt(each, name)));
+  const keys = counting(read.length > 0 ? [...read, ...forgotten] : implied);
   const viewerOf = (subject: Subject): Viewer | undefined => {
     const filter = filterIn(subject.policy, table);
-    const own = read.length > 0 ? counting(readBy(subject)) : keys;
+    const kept = readBy(subject);
+    const unread = kept.length > 0 ? forgotten.filter((name) => hasIt(subject, name)) : [];
+    const own = read.length > 0 ? counting([...kept, ...unread]) : keys;
     return filter && own.length > 0 ? { ...subject, filter, keys: own } : undefined;
   };
 
