@@ -134,3 +134,58 @@ describe.each([
     expect(results).toEqual(expect.arrayContaining(passed));
   });
 });
+
+describe('where a key does not say whose a row is', () => {
+  const db = useDatabase('postgres', ({ admin }) =>
+    admin(`
+      CREATE TABLE organizations (id int PRIMARY KEY); CREATE TABLE charities (id int PRIMARY KEY);
+      CREATE TABLE projects (id int PRIMARY KEY, organization_id int REFERENCES organizations);
+      CREATE TABLE hooks (organization_id int REFERENCES organizations, config jsonb);
+      CREATE TABLE users (id int PRIMARY KEY, current_organization_id int REFERENCES organizations);
+      CREATE TABLE searches (user_id int REFERENCES users, words text);
+      CREATE TABLE tasks (project_id int REFERENCES projects, user_id int REFERENCES users);
+      CREATE TABLE gifts (id int PRIMARY KEY, organization_id int REFERENCES charities);
+      CREATE TABLE receipts (gift_id int REFERENCES gifts);
+      INSERT INTO organizations VALUES (1), (2); INSERT INTO charities VALUES (1); INSERT INTO projects VALUES (1, 1), (2, 2);
+      INSERT INTO users VALUES (1, 1), (2, 2); INSERT INTO searches VALUES (1, 'made in 2'); INSERT INTO tasks VALUES (1, 2), (2, 1);
+      INSERT INTO gifts VALUES (1, 1); INSERT INTO receipts VALUES (1); INSERT INTO hooks VALUES (1, '{}')`),
+  );
+
+  test('no table is confined through it, now or later', async () => {
+    await draft(db.url);
+    expect(await drift()).toEqual([]);
+    await db.admin('CREATE TABLE thanks (gift_id int REFERENCES gifts); INSERT INTO thanks VALUES (1)');
+    const moat = await open();
+    const seen = {};
+    for (const table of ['users', 'searches', 'gifts', 'receipts', 'thanks', 'tasks', 'hooks']) {
+      const answer = await moat.query(`SELECT * FROM ${table}`, { attributes: { organization_id: 1 } });
+      if (answer.refusal?.rule !== 'table_scope') seen[table] = answer.data?.rows ?? answer;
+    }
+    expect(seen).toEqual({ tasks: [[1, 2]], hooks: [[1]] });
+  });
+});
+
+describe('with a schema for each tenant', () => {
+  const db = useDatabase('postgres', ({ admin }) =>
+    admin(`
+      CREATE SCHEMA t_1; CREATE SCHEMA t_2; CREATE TABLE t_1.orders (id int); CREATE TABLE t_2.orders (id int, otp text);
+      CREATE TABLE t_2.logins (id int, pwd text); INSERT INTO t_1.orders VALUES (1); INSERT INTO t_2.orders VALUES (2, 'x')`),
+  );
+
+  test('init --update hides what one schema has gained, and stops no other tenant', async () => {
+    vi.stubEnv('SHOP_URL', db.url);
+    const source = '    url: ${SHOP_URL}\n    include: ["*"]\n    tenancy: { schema: "t_{tenant_id}" } # ours\n';
+    writeFileSync(path, `sources:\n  shop:\n${source}`);
+    expect(await updateConfig({ path, drivers })).toMatchObject({
+      added: [expect.stringContaining('Hid logins.pwd'), expect.stringContaining('Hid orders.otp')],
+      left: [],
+    });
+    expect(readFileSync(path, 'utf8')).toContain(source);
+    expect(await updateConfig({ path, drivers })).toMatchObject({ added: [] });
+    const moat = await open();
+    for (const tenant_id of [1, 2]) {
+      const answer = await moat.query('SELECT * FROM orders', { attributes: { tenant_id } });
+      expect(answer).toMatchObject({ data: { rows: [[tenant_id]] } });
+    }
+  });
+});

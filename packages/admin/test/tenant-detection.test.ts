@@ -39,6 +39,12 @@ const HELPDESK = `accounts() users() account_users(account_id user_id) inboxes(a
 test.each([
   ['a help desk with no foreign keys', HELPDESK, { column: 'account_id', table: 'accounts' }],
   [
+    'second parties and choices, which refer to the tenant table too',
+    `organizations() users(current_organization_id>organizations) invitations(inviting_organization_id>organizations)
+     jobs(organization_id>organizations client_id>organizations) bills(organization_id>organizations) sites(organization_id>organizations)`,
+    { column: 'organization_id', table: 'organizations' },
+  ],
+  [
     'a code host, where more tables name a project',
     `organizations() users() namespaces(organization_id>organizations parent_id>namespaces) projects(namespace_id>namespaces organization_id>organizations)
      issues(project_id>projects author_id>users) merge_requests(project_id>projects author_id>users) notes(project_id>projects author_id>users)

@@ -66,7 +66,7 @@ export async function* tenantFindings(
 }
 
 /** Nothing where the driver does not list the database's schemas. */
-async function tenantsInDatabase(source: SourceAccess): Promise<Examinee[] | undefined> {
+export async function tenantsInDatabase(source: SourceAccess): Promise<Examinee[] | undefined> {
   const pattern = TenantSchemas.of(source.config);
   // A MySQL URL need name no database here, so the request names one, which need not exist.
   const overview = pattern && (await overviewOf(source, pattern.rulesFor('-')).catch(() => undefined));
@@ -77,7 +77,7 @@ async function tenantsInDatabase(source: SourceAccess): Promise<Examinee[] | und
 }
 
 /** A sample from all through the list, since a migration that stopped half way leaves its two ends different. */
-function spread<T>(items: readonly T[]): T[] {
+export function spread<T>(items: readonly T[]): T[] {
   const step = Math.ceil(items.length / MOST_EXAMINED);
   return items.filter((_, at) => (items.length - 1 - at) % step === 0).reverse();
 }

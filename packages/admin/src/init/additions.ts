@@ -15,6 +15,7 @@ export interface Addition {
   readonly message: string;
   /** The view whose column it is for. */
   readonly view?: CatalogTable;
+  readonly column?: string;
 }
 
 /** A source's database, as it is now. */
@@ -54,9 +55,7 @@ export function additionsTo(rules: SourceRules, survey: Survey): { additions: Ad
     for (const addition of round) {
       const isCostly = addition.view && closed.some(({ beneath }) => beneath === addition.view);
       if (isCostly)
-        unmasked.push(
-          `A rule for ${addition.path[1]}.${addition.path.at(-1)} would close the tables that it reads. Mask the column there.`,
-        );
+        unmasked.push(`A rule for ${addition.column} would close the tables that it reads. Mask the column there.`);
       else additions.push(addition);
     }
     policy = guard.bind(applied(additions), catalog);
@@ -75,6 +74,8 @@ function missing(rules: SourceRules, policy: Policy, { catalog, drafts }: Survey
   const available = new Set(policy.tables.map(({ definition }) => keyOf(definition)));
   const closed = new Map(policy.closed.map(({ definition, reason }) => [keyOf(definition), reason]));
   const definitions = new Map(catalog.tables.map((table) => [keyOf(table), table]));
+  // An entry for what one tenant's schema lacks would stop that tenant's answers. A pattern need match nothing.
+  const isPerTenant = rules.tenancy?.schema !== undefined;
   return drafts.flatMap(({ table: { label, definition }, columns }): Addition[] => {
     const key = keyOf(definition);
     const table = definitions.get(key);
@@ -83,6 +84,7 @@ function missing(rules: SourceRules, policy: Policy, { catalog, drafts }: Survey
     // An `include` that passes a table by is the owner's word on it.
     if (entry === undefined && rules.include?.length && !includes(table)) return [];
     if (entry === undefined && !available.has(key)) {
+      if (isPerTenant) return [];
       const why = closed.get(key) ?? 'it was not in scope';
       const message = `Added ${label} as rejected, for you to decide: ${why}.`;
       return [{ path: ['tables', label], to: { review_state: 'rejected' }, message }];
@@ -93,13 +95,21 @@ function missing(rules: SourceRules, policy: Policy, { catalog, drafts }: Survey
       if (!rule?.hidden && !rule?.mask) return [];
       const message = `${rule.hidden ? 'Hid' : 'Masked'} ${label}.${name}: ${why}.`;
       return {
-        path: ['tables', entry ?? label, 'columns', columnKey(name)],
+        path: isPerTenant
+          ? ['columns', [table.name, name].map(patternFor).join('.')]
+          : ['tables', entry ?? label, 'columns', columnKey(name)],
         to: rule,
         message,
         view: table.kind === 'table' ? undefined : table,
+        column: `${label}.${name}`,
       };
     });
   });
+}
+
+/** A part of a column pattern that matches a name. */
+function patternFor(name: string): string {
+  return name.replace(/[^\p{L}\p{N}_]+/gu, '*');
 }
 
 /** The label of a table of which one policy shows more than another. */

@@ -1,5 +1,13 @@
 import type { ColumnRule } from '@sqlmoat/core';
-import { columnKey, type DraftPolicy, type DraftTable, needsEntry, relationshipOf, ruledColumns } from './plan.js';
+import {
+  columnKey,
+  type DraftPolicy,
+  type DraftTable,
+  needsEntry,
+  relationshipOf,
+  ruledColumns,
+  UNTIED,
+} from './plan.js';
 import type { FoundRelationship } from './relationships.js';
 import type { DraftTenancy } from './tenancy.js';
 
@@ -106,8 +114,14 @@ function allowlistLines(tables: readonly DraftTable[]): string[] {
 
 function rejectedLines(draft: DraftTable): string[] {
   const [name, why, columns] = [scalar(draft.table.label), oneLine(draft.leftOut ?? ''), ruledColumns(draft)];
-  if (columns.size === 0) return [`${name}: { review_state: rejected } # ${why}`];
-  return [`${name}:`, ...indent([`review_state: rejected # ${why}`, ...columnLines(columns)])];
+  const untied = draft.isMisfit
+    ? [
+        `shared: ${UNTIED.shared} # so that tenancy follows no key through it`,
+        `filter: ${UNTIED.filter} # replace this with the condition for a tenant's rows`,
+      ]
+    : [];
+  if (columns.size === 0 && !draft.isMisfit) return [`${name}: { review_state: rejected } # ${why}`];
+  return [`${name}:`, ...indent([`review_state: rejected # ${why}`, ...untied, ...columnLines(columns)])];
 }
 
 function tableLines({ table, columns, unsampled }: DraftTable): string[] {

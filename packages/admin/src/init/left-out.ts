@@ -18,7 +18,11 @@ export async function markLeftOut(
     : policy.catalog;
   const reasons = new Map([...(draft.tenancy?.misfits ?? [])].map(([table, why]) => [keyOf(table.definition), why]));
   const marked = (): DraftTable[] =>
-    draft.tables.map((each) => ({ ...each, leftOut: reasons.get(keyOf(each.table.definition)) }));
+    draft.tables.map((each) => ({
+      ...each,
+      leftOut: reasons.get(keyOf(each.table.definition)),
+      isMisfit: draft.tenancy?.misfits.has(each.table),
+    }));
   for (let before = -1; before < reasons.size; ) {
     before = reasons.size;
     const { tables, closed, problems } = guard.bind(draftRules({ ...draft, tables: marked() }), catalog);

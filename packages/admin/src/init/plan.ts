@@ -12,6 +12,8 @@ export interface DraftTable {
   readonly columns: ReadonlyMap<string, DraftColumn>;
   /** Why it is not in scope. */
   readonly leftOut?: string;
+  /** `tenancy` would take it to belong to the wrong tenant, and with it every table that refers to it. */
+  readonly isMisfit?: boolean;
   /** Its values could not be read. */
   readonly unsampled?: boolean;
 }
@@ -25,6 +27,9 @@ export interface DraftPolicy {
   readonly tables: readonly DraftTable[];
   readonly relationships: readonly FoundRelationship[];
 }
+
+/** Keys are followed through a table that is only rejected. This takes one out of `tenancy`, and shows none of its rows. */
+export const UNTIED = { shared: true, filter: '1 = 0' } as const;
 
 /** A draft's rules, as its text will read. */
 export function draftRules({ schemas, tenancy, patterns, tables, relationships }: DraftPolicy): SourceRules {
@@ -52,7 +57,7 @@ export function ruledColumns({ table, columns, leftOut }: DraftTable): DraftTabl
 
 function entryOf(draft: DraftTable): TableRule {
   const columns = Object.fromEntries([...ruledColumns(draft)].map(([name, { rule }]) => [columnKey(name), rule]));
-  return { review_state: draft.leftOut ? 'rejected' : 'unreviewed', columns };
+  return { review_state: draft.leftOut ? 'rejected' : 'unreviewed', ...(draft.isMisfit && UNTIED), columns };
 }
 
 export function relationshipOf({ from, to, cardinality }: FoundRelationship): Relationship {

@@ -4,7 +4,7 @@ import { wordsOf } from '@sqlmoat/core/discovery';
 import type { VisibleTable } from '@sqlmoat/core/guard';
 import { type FoundRelationship, keyFamily } from './relationships.js';
 import { type Candidate, TenantCandidates } from './tenant-candidates.js';
-import { nounOf, type Standing } from './tenant-words.js';
+import { isChoice, nounOf, type Standing, standingOf } from './tenant-words.js';
 
 /** What the owner says of tenants. With nothing said, they are detected. */
 export interface TenancyOptions {
@@ -101,7 +101,8 @@ function score({ standing, carriers, reach }: Candidate, total: number): number 
 }
 
 function tenancyOf(candidate: Candidate, joins: readonly FoundRelationship[], total: number): DraftTenancy {
-  const { columns, key, misfits, carriers, reach } = candidate;
+  const { columns, key, carriers, reach } = candidate;
+  const misfits = new Map([...candidate.misfits, ...visitors(candidate, joins)]);
   const [first, second] = columns;
   const isUsable = first !== undefined && /^[A-Za-z_]\w*$/.test(first);
   const words = first === undefined ? `${nounOf(key?.table.definition.name ?? '')} id` : wordsOf(first);
@@ -113,7 +114,31 @@ function tenancyOf(candidate: Candidate, joins: readonly FoundRelationship[], to
   };
   const carrying = first === undefined ? '' : `${carriers} of ${total} tables have ${first}, and `;
   const evidence = `${carrying}${reach} of ${total} ${carrying ? '' : 'tables '}lead to a tenant.`;
-  return { rule, attribute, columns, misfits, evidence, relationships: neededGuesses(candidate, joins) };
+  return {
+    rule,
+    attribute,
+    columns,
+    misfits,
+    evidence,
+    relationships: neededGuesses({ ...candidate, misfits }, joins),
+  };
+}
+
+/**
+ * The tables with a key such as `users.current_team_id`. It says where someone is for now, so following it would show
+ * one tenant what they did in another.
+ */
+function visitors({ columns, key }: Candidate, joins: readonly FoundRelationship[]): [VisibleTable, string][] {
+  return joins.flatMap(({ from, to, guessed }) => {
+    if (guessed || from.table === key?.table || hasOneOf(from.table, columns) || !isChoice(from.column)) return [];
+    const isUser = standingOf(nounOf(from.table.definition.name)) === 'user';
+    if (to.table !== key?.table && !(isUser && hasOneOf(to.table, columns))) return [];
+    return [[from.table, `its ${from.column} looks like a choice among tenants, and not like an owner`]];
+  });
+}
+
+function hasOneOf({ definition }: VisibleTable, columns: readonly string[]): boolean {
+  return definition.columns.some(({ name }) => columns.some((each) => each.toLowerCase() === name.toLowerCase()));
 }
 
 /**
@@ -121,7 +146,6 @@ function tenancyOf(candidate: Candidate, joins: readonly FoundRelationship[], to
  * left out if its types differ, or if a column such as `owner_type` says that it can refer to several tables.
  */
 function neededGuesses({ columns, key, misfits }: Candidate, joins: readonly FoundRelationship[]): FoundRelationship[] {
-  const names = new Set(columns.map((name) => name.toLowerCase()));
   const isSound = ({ from, to }: FoundRelationship): boolean => {
     const [own, other] = [from, to].map(({ table, column }) =>
       table.definition.columns.find(({ name }) => name === column),
@@ -131,9 +155,9 @@ function neededGuesses({ columns, key, misfits }: Candidate, joins: readonly Fou
     return own !== undefined && other !== undefined && keyFamily(own) === keyFamily(other) && !isPolymorphic;
   };
   const ends = joins.flatMap(({ from, to }) => [from.table, to.table]);
-  const carries = (table: VisibleTable): boolean =>
-    table.definition.columns.some(({ name }) => names.has(name.toLowerCase()));
-  const tied = new Set(ends.filter((table) => table === key?.table || (carries(table) && !misfits.has(table))));
+  const tied = new Set(
+    ends.filter((table) => table === key?.table || (hasOneOf(table, columns) && !misfits.has(table))),
+  );
   const needed: FoundRelationship[] = [];
   for (let isNews = true; isNews; ) {
     const leading = joins.filter(

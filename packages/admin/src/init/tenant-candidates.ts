@@ -2,7 +2,7 @@
 import { type CatalogColumn, groupedBy } from '@sqlmoat/core/driver';
 import { isUniqueColumn, type VisibleTable } from '@sqlmoat/core/guard';
 import { type End, type FoundRelationship, keyFamily } from './relationships.js';
-import { nounOf, referentOf, type Standing, standingOf } from './tenant-words.js';
+import { isChoice, nounOf, referentOf, type Standing, standingOf } from './tenant-words.js';
 
 /** A thing that rows could belong to. */
 export interface Candidate {
@@ -62,7 +62,9 @@ export class TenantCandidates {
   /** One for each thing that columns seem to refer to. */
   all(): Candidate[] {
     return [...this.#byNoun].flatMap(([noun, uses]) => {
-      const referring = uses.filter(({ by, join }) => by || join || standingOf(noun) === 'tenant');
+      const referring = uses.filter(
+        ({ by, join, column }) => (by || join || standingOf(noun) === 'tenant') && !isChoice(column.name),
+      );
       const name = commonest(referring.map(({ column }) => column.name));
       const candidate = name === undefined ? undefined : this.ofColumn(name);
       const count = (column: string): number => this.#byName.get(column.toLowerCase())?.length ?? 0;
@@ -80,8 +82,13 @@ export class TenantCandidates {
     const keyColumn = key?.table.definition.columns.find((column) => column.name === key.column);
     const family = keyColumn ? keyFamily(keyColumn) : commonest(seeds.map(({ column }) => keyFamily(column)));
     const isToKey = ({ join }: Use): boolean => join?.to.table === key?.table && join?.to.column === key?.column;
-    // `teamId` and `organizationId` may both refer to the one table of teams.
-    const synonyms = key ? this.#uses.filter((use) => isToKey(use) && TENANT_LIKE.includes(standingOf(use.noun))) : [];
+    // `teamId` and `organizationId` may both refer to the one table of teams. But a name beside the first in one table is
+    // a second party, such as an agency's client, and as a tenant column it would hide that table's rows from both.
+    const seeded = new Set(seeds.map((use) => use.table));
+    const isSynonym = (use: Use): boolean =>
+      [seed, use].every(({ noun }) => TENANT_LIKE.includes(standingOf(noun))) &&
+      !this.#byName.get(use.column.name.toLowerCase())?.some(({ table }) => seeded.has(table));
+    const synonyms = key ? this.#uses.filter((use) => isToKey(use) && isSynonym(use)) : [];
     const others = [...kin.filter(({ column }) => keyFamily(column) === family), ...synonyms];
     const first = seeds.some(({ column }) => column.name === name) ? name : seed.column.name;
     const spellings = groupedBy(others, ({ column }) => column.name.toLowerCase());
@@ -110,7 +117,10 @@ export class TenantCandidates {
   ofTable(table: VisibleTable): Candidate {
     const noun = nounOf(table.definition.name);
     const referring = this.#uses.filter(
-      (use) => use.table !== table && (use.join ? use.join.to.table === table : use.noun === noun && use.by === 'id'),
+      (use) =>
+        use.table !== table &&
+        !isChoice(use.column.name) &&
+        (use.join ? use.join.to.table === table : use.noun === noun && use.by === 'id'),
     );
     const name = commonest(referring.map(({ column }) => column.name));
     const found = name === undefined || name.toLowerCase() === 'id' ? undefined : this.ofColumn(name, table);

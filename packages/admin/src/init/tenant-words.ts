@@ -39,6 +39,13 @@ export function referentOf(column: string): { readonly noun: string; readonly by
   return { noun: nounOf(thing), by };
 }
 
+/** Whether a column holds what its row has chosen for now, as `current_team_id` does. */
+export function isChoice(column: string): boolean {
+  return /^(current|last|latest|recent|default|active|selected|preferred|primary|home|favou?rite) /.test(
+    wordsOf(column),
+  );
+}
+
 export function standingOf(noun: string): Standing {
   return STANDINGS.find(([, pattern]) => pattern.test(noun))?.[0] ?? 'unknown';
 }

@@ -1,9 +1,10 @@
 /** `init --update`: adds to a config file what its databases have gained. It only ever adds, and only what withholds. */
-import type { Failed, HostServices, Refused } from '@sqlmoat/core';
-import { ConfigError, createMoat, type Moat } from '@sqlmoat/core';
+import type { Failed, HostServices, OwnerSession, Refused, SourceRules } from '@sqlmoat/core';
+import { ConfigError, createMoat } from '@sqlmoat/core';
 import { problemOf, withoutDetail } from '@sqlmoat/core/calls';
 import { LoadedConfig, parseConfig, parseConfigData, readConfigText, rulesOf } from '@sqlmoat/core/config';
-import { tenantColumnNames } from '@sqlmoat/core/guard';
+import { TenantSchemas, tenantColumnNames } from '@sqlmoat/core/guard';
+import { spread, tenantsInDatabase } from '../doctor/tenants.js';
 import { withChanges } from '../staging/data.js';
 import { replaceText } from '../staging/file.js';
 import { rewriteYaml } from '../staging/yaml/rewrite.js';
@@ -60,26 +61,36 @@ export async function updateConfig(options: UpdateOptions): Promise<UpdatedConfi
   }
 }
 
-async function updateSource(
-  loaded: LoadedConfig,
-  name: string,
-  options: UpdateOptions,
-): Promise<ReturnType<typeof additionsTo>> {
-  const source = loaded.config.sources[name] ?? {};
-  const rules = rulesOf(source);
-  if (rules.tenancy?.schema !== undefined) {
-    return { additions: [], left: ['It has a schema for each tenant, and was not updated.'] };
-  }
-  // The same connection with no rule at all, so that new tables can be sampled.
-  const connection = Object.entries(source).filter(
-    ([key]) => key === 'schemas' || !(key in rules || key === 'roles' || key === 'session'),
+type Found = ReturnType<typeof additionsTo>;
+
+async function updateSource(loaded: LoadedConfig, name: string, options: UpdateOptions): Promise<Found> {
+  const rules = rulesOf(loaded.config.sources[name] ?? {});
+  const pattern = TenantSchemas.of(rules);
+  if (!pattern) return survey(loaded, name, rules, options);
+  const listed = await withOwner(loaded, name, { tenancy: rules.tenancy }, options, (owner) =>
+    tenantsInDatabase(owner.source()),
   );
-  const limits = { ...loaded.config.defaults, ...source.limits, ...SAMPLE_LIMITS };
-  const open = { ...Object.fromEntries(connection), include: ['*'], require_read_only_login: false, limits };
-  let moat: Moat | undefined;
-  try {
-    moat = await createMoat({ ...options, config: new LoadedConfig({ sources: { [name]: open } }, loaded.baseDir) });
-    const owner = moat.ownerSession();
+  const callers = listed ?? Object.values(loaded.config.principals ?? {});
+  const schemas = [...new Set(callers.flatMap(({ attributes = {} }) => pattern.schemaFor(attributes) ?? []))];
+  if (schemas.length === 0) {
+    return { additions: [], left: ["No tenant's schema was found, so it was not updated. Give a principal a tenant."] };
+  }
+  const additions = new Map<string, Addition>();
+  const left = new Set<string>();
+  for (const schema of spread(schemas)) {
+    const found = await survey(loaded, name, pattern.rulesFor(schema), options);
+    for (const addition of found.additions) {
+      const key = JSON.stringify(addition.path);
+      if (!additions.has(key)) additions.set(key, addition);
+    }
+    for (const message of found.left) left.add(message);
+  }
+  return { additions: [...additions.values()], left: [...left] };
+}
+
+/** What some rules lack, going by the schemas that they name. */
+function survey(loaded: LoadedConfig, name: string, rules: SourceRules, options: UpdateOptions): Promise<Found> {
+  return withOwner(loaded, name, rules.schemas ? { schemas: rules.schemas } : {}, options, async (owner) => {
     const access = owner.source();
     const snapshot = await access.snapshot();
     const joins = findRelationships(snapshot.policy.tables);
@@ -87,13 +98,31 @@ async function updateSource(
     const drafts = await inspect(owner, snapshot, joins, tenantColumns, options);
     const request = { ...(await access.catalogRequest(rules)), reachable: undefined };
     const catalog = await access.use((database, signal) => database.introspect(request, signal));
-    return additionsTo(rules, {
-      guard: snapshot.guard,
-      catalog,
-      drafts,
-      roles: Object.keys(loaded.config.roles ?? {}),
-    });
+    const roles = Object.keys(loaded.config.roles ?? {});
+    return additionsTo(rules, { guard: snapshot.guard, catalog, drafts, roles });
+  });
+}
+
+/** Uses a source's connection with no rule but those `kept`, so that new tables can be sampled. */
+async function withOwner<T>(
+  loaded: LoadedConfig,
+  name: string,
+  kept: Pick<SourceRules, 'schemas' | 'tenancy'>,
+  options: UpdateOptions,
+  use: (owner: OwnerSession) => Promise<T>,
+): Promise<T> {
+  const source = loaded.config.sources[name] ?? {};
+  const rules = rulesOf(source);
+  const connection = Object.entries(source).filter(([key]) => !(key in rules || key === 'roles' || key === 'session'));
+  const limits = { ...loaded.config.defaults, ...source.limits, ...SAMPLE_LIMITS };
+  const open = { ...Object.fromEntries(connection), ...kept, include: ['*'], require_read_only_login: false, limits };
+  const moat = await createMoat({
+    ...options,
+    config: new LoadedConfig({ sources: { [name]: open } }, loaded.baseDir),
+  });
+  try {
+    return await use(moat.ownerSession());
   } finally {
-    await moat?.close();
+    await moat.close();
   }
 }

@@ -109,6 +109,14 @@ const ABOUT =
 const ABOUT_SECRET = /^(?: \w+)* (?:name|label|description|path|prefix|endpoint)$/;
 /** In a table that is named for a secret, such as `api_keys`, a column with so plain a name is the secret itself. */
 const THE_THING = /^(?:(?:hashed|raw|plain) )?(?:value|key|code|hash|digest|data|content|payload)$/;
+/** Products keep an outside service's keys among its settings, in a column such as `provider_config` or `hooks.config`. */
+const SERVICE_SETTINGS =
+  /(?:^| )(?:provider|connector|connection|integration|(?:web ?)?hook|gateway|oauth|oidc|sso|smtp|ldap|data source)s? (?:config|configuration|settings|options)$/;
+const SERVICE_KEYS: Sensitivity = {
+  kind: 'secret',
+  mask: 'redact',
+  what: "a service's settings, which often hold its keys",
+};
 const IP_TYPE = /^(?:inet[46]?|ipaddress|macaddr8?)\b/i;
 const IP_ADDRESS: Sensitivity = { kind: 'personal', mask: 'pseudonym', what: 'an IP address' };
 /** A text in JSON, and what follows it if it is the name of a field that has a value. */
@@ -134,6 +142,7 @@ export function columnSensitivity(
   const found = [
     ['name', termIn(name, holding, NAME_TERMS) ?? (isOwnName && holding === 'text' ? PERSONAL_NAME : undefined)],
     ['name', THE_THING.test(name) ? NAME_TERMS.find(isOwnSecret) : undefined],
+    ['name', holding === 'container' && SERVICE_SETTINGS.test(`${tableName} ${name}`) ? SERVICE_KEYS : undefined],
     ['type', IP_TYPE.test(column.baseType ?? column.type) ? IP_ADDRESS : undefined],
     ['values', sampleSensitivity(sample)],
     ['values', jsonSensitivity(sample)],
