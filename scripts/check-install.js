@@ -2,7 +2,7 @@
 // repository's last commit. It then runs the README's commands against a real PostgreSQL.
 // Arguments choose among `tarballs` and `git`.
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { lstatSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -40,12 +40,13 @@ const SOURCES = {
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SOURCES);
 if (!chosen.every((source) => source in SOURCES)) stop(`Choose among ${Object.keys(SOURCES).join(' and ')}.`);
 
-await withShop((url) => {
+await withShop(async (url) => {
   for (const source of chosen) {
     const cwd = folder(source);
     writeFileSync(join(cwd, 'package.json'), '{}');
     run('npm', ['install', '--no-audit', '--no-fund', ...SOURCES[source].specs()], { cwd, env });
     checkCommands(cwd);
+    await checkConsole(cwd);
     checkPostgres(cwd, url);
     checkLibrary(cwd, url, SOURCES[source].nameOf);
     const megabytes = checkContents(cwd);
@@ -67,7 +68,7 @@ async function withShop(work) {
   try {
     shop = await postgres.createDatabase(server, `install_${process.pid}`);
     await shop.admin("CREATE TABLE products (name text); INSERT INTO products VALUES ('kettle')");
-    work(shop.url);
+    await work(shop.url);
   } finally {
     await shop?.drop();
     await server.stop();
@@ -93,6 +94,20 @@ function checkCommands(cwd) {
   assert.equal(sqlmoat(['audit', 'verify']).status, 0);
   assert.match(json(['query', '--url', 'duckdb:none.db', 'SELECT 1'], 3).failure.message, /@sqlmoat\/driver-duckdb/);
   assert.match(sqlmoat(['ask', '--demo', '--model', 'openai:any', 'Who?']).stderr, /npm install @sqlmoat\/ask/);
+}
+
+/** The console's pages are built apart from the code, so an install could lack them. */
+async function checkConsole(cwd) {
+  const stdio = ['ignore', 'pipe', 'inherit'];
+  const server = spawn(join(cwd, 'node_modules/.bin/sqlmoat'), ['console', '--demo'], { cwd, env, stdio });
+  try {
+    const { value: link } = await server.stdout.setEncoding('utf8').iterator({ destroyOnReturn: false }).next();
+    assert.ok(link, 'The console did not start.');
+    const [, script] = /<script[^>]* src="(.+?)"/.exec(await (await fetch(link.trim())).text());
+    assert.equal((await fetch(new URL(script, link))).status, 200);
+  } finally {
+    server.kill();
+  }
 }
 
 /** The README's way to PostgreSQL: a query at the command line, and one from an MCP client. */

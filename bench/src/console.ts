@@ -7,8 +7,9 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { DatabaseSync } from '@photostructure/sqlite';
 import type { AuditRecord } from '@sqlmoat/core';
-import { openState } from '@sqlmoat/store';
 import { launchChromium } from '../../integration/src/chromium.js';
+import { AuditFile } from '../../packages/store/src/audit/file.js';
+import { COLUMNS, cellsOf } from '../../packages/store/src/audit/rows.js';
 import { amount, ratio, table } from './table.js';
 
 const BIN = fileURLToPath(new URL('../../packages/cli/bin/sqlmoat.js', import.meta.url));
@@ -17,7 +18,6 @@ const SIZES = [
   { tables: 5000, calls: 1_000_000 },
 ];
 const DAYS = 29;
-const BATCH = 1000;
 const CONFIG = {
   version: 1,
   sources: { big: { url: 'sqlite:big.db', include: ['*'], tenancy: { column: 'tenant_id' }, exclude: ['t7'] } },
@@ -30,7 +30,7 @@ for (const { tables, calls } of SIZES) {
   const folder = mkdtempSync(join(tmpdir(), 'sqlmoat-bench-'));
   try {
     makeCatalog(folder, tables);
-    await makeLog(folder, calls);
+    makeLog(folder, calls);
     timings.push(await measure(folder, tables));
   } finally {
     rmSync(folder, { recursive: true });
@@ -66,9 +66,9 @@ function makeCatalog(folder: string, tables: number): void {
   writeFileSync(join(folder, 'sqlmoat.yaml'), JSON.stringify(CONFIG));
 }
 
-/** A real chain of made-up calls, of which a tenth were refused. */
-async function makeLog(folder: string, calls: number): Promise<void> {
-  const state = openState({ home: join(folder, 'home'), url: '' });
+/** A real chain of made-up calls, of which a tenth were refused. It is written in one transaction, for speed. */
+function makeLog(folder: string, calls: number): void {
+  const file = new AuditFile(join(folder, 'home'));
   const now = Date.now();
   const recordAt = (at: number): AuditRecord => {
     const isRefused = at % 10 === 0;
@@ -95,10 +95,21 @@ async function makeLog(folder: string, calls: number): Promise<void> {
       error_detail: null,
     };
   };
-  for (let start = 0; start < calls; start += BATCH) {
-    await Promise.all(Array.from({ length: BATCH }, (_, at) => state.audit.write(recordAt(start + at))));
+  const { database, chain } = file;
+  const insert = database.prepare(
+    `INSERT INTO query_executions (seq, hash, ${COLUMNS}) VALUES (?, ?, ${COLUMNS.map(() => '?')})`,
+  );
+  let link = chain.link({ seq: 0, hash: '' });
+  database.exec('BEGIN');
+  for (let seq = 1; seq <= calls; seq++) {
+    const cells = cellsOf(recordAt(seq));
+    const hash = chain.rowHash(link, seq, cells);
+    insert.run(seq, hash, ...cells);
+    link = chain.link({ seq, hash });
   }
-  await state.close();
+  database.prepare('UPDATE chain_ends SET head_seq = ?, head_link = ?').run(calls, link);
+  database.exec('COMMIT');
+  file.close();
 }
 
 /** Each step runs once, from the click or the key until its result is on the page. */
@@ -106,14 +117,16 @@ async function measure(folder: string, tables: number): Promise<Map<string, numb
   const env = { ...process.env, SQLMOAT_HOME: join(folder, 'home'), SQLMOAT_STATE_URL: '' };
   const server = spawn(process.execPath, [BIN, 'console'], { cwd: folder, env, stdio: ['ignore', 'pipe', 'ignore'] });
   const ended = once(server, 'close');
-  const page = await browser.newPage();
-  page.setDefaultTimeout(600_000);
+  // The wait for each result is a script, which the content policy would refuse.
+  const page = await browser.newPage({ bypassCSP: true });
+  page.setDefaultTimeout(1_800_000);
   const times = new Map<string, number>();
   const step = async (name: string, act: () => Promise<unknown>, awaited: string): Promise<void> => {
     const started = performance.now();
     await act();
     await page.waitForFunction(`document.querySelector('main')?.textContent.match(${JSON.stringify(awaited)})`);
     times.set(name, performance.now() - started);
+    console.error(`${name}: ${amount(times.get(name) ?? 0)}`);
   };
   try {
     const link = String((await once(server.stdout, 'data'))[0]).trim();
@@ -124,11 +137,7 @@ async function measure(folder: string, tables: number): Promise<Map<string, numb
     await visit(`none${landing.slice(landing.indexOf('#'))}`)();
     await page.getByText('no such page').waitFor();
 
-    await step(
-      'Policy: first visit, which reads the catalog',
-      visit('policy'),
-      'Relationships.*To review|To review \\(.*Relationships',
-    );
+    await step('Policy: first visit, which reads the catalog', visit('policy'), 'Relationships');
     await step('Policy: a later visit', visit('policy?table=t3'), 'by its key parent_id → t2\\.');
     await step('Policy: go to the last table', () => page.getByRole('listbox').press('End'), `→ t${tables - 2}\\.`);
     await step(

@@ -1,4 +1,5 @@
-import { diagnose } from '@sqlmoat/admin';
+import { diagnose, inventoryOf, searchTables, sourceFor } from '@sqlmoat/admin';
+import { changesFor } from '@sqlmoat/admin/staging';
 import { createMoat, loadConfig } from '@sqlmoat/core';
 import { duckdb } from '@sqlmoat/driver-duckdb';
 import { mysql } from '@sqlmoat/driver-mysql';
@@ -87,6 +88,20 @@ describe.each(['postgres', 'mysql', 'mariadb', 'duckdb', 'trino'] as const)(
       const answer = await (await moat).query(named(sql), { attributes: { tenant } });
       return answer.data?.rows ?? answer.refusal?.rule ?? answer.failure.kind;
     }
+
+    test("the console shows the first tenant's tables, and edits the rules that all tenants share", async () => {
+      const config = { ...configFor(), principals: { acme: { attributes: { tenant: 'acme' } } } };
+      const source = sourceFor((await moatWith(config)).ownerSession(), 's');
+      const inventory = await inventoryOf(source);
+      const shown = (name: string) => searchTables(inventory, name).tables.find((table) => table.name === name);
+      expect(shown('visits')).toMatchObject({ access: 'confined', why: expect.stringMatching(/own schema.*_t_acme/) });
+      expect(shown('people')).toMatchObject({ access: 'confined', masked: 1, hidden: 1 });
+      expect(shown('plans').access).toMatch(/open|shared/);
+      const edit = { source: 's', table: 'people', column: 'email', set: { mask: 'email' } };
+      expect(await changesFor(() => source, config, [edit])).toEqual([
+        { path: ['sources', 's', 'tables', 'people', 'columns', 'email', 'mask'], from: 'redact', to: 'email' },
+      ]);
+    });
 
     test('each tenant reads its own tables under the same rules, and the shared ones', async () => {
       const tenants = ['acme', 7, '7', 'acme', 7, 'acme'];

@@ -36,6 +36,33 @@ export interface Backend {
 export function stateSuite({ open, tamper, dump, revocationMs }: Backend) {
   afterEach(() => vi.useRealTimers());
 
+  it("keeps the console's logins for every process, as hashes, until they end or expire", async () => {
+    const [{ sessions }, { sessions: replica }] = [open(), open()];
+    const secrets = ['the first secret', 'the second secret'];
+    const alive = () => Promise.all([...secrets, 'another'].map((secret) => replica.isOpen(secret)));
+    for (const secret of secrets) await sessions.open(secret, new Date(Date.now() + 60_000));
+    expect(await dump()).not.toContain('first secret');
+    await sessions.end(secrets[0]);
+    expect(await alive()).toEqual([false, true, false]);
+    vi.setSystemTime(Date.now() + 60_000);
+    expect(await alive()).toEqual([false, false, false]);
+  });
+
+  it('counts the calls in a stretch of the log', async () => {
+    const { audit } = open();
+    const refused = { outcome: 'refused', rule: 'recon', repeats: 5 };
+    const kinds = [{}, {}, {}, refused, { route: 'doctor' }, { source: null, operation: 'token_create' }, {}];
+    for (const [at, kind] of kinds.entries()) {
+      await audit.write(record(at, { time: `2025-07-01T09:0${at}:00.000Z`, duration_ms: 20, ...kind }));
+    }
+    const counts = await audit.counts({ after: 1, through: 6, unit: 'hour', exceptRoutes: ['doctor'] });
+    const alike = { period: '2025-07-01T09', source: 'shop' };
+    expect(counts.sort((a, b) => a.calls - b.calls)).toEqual([
+      { ...alike, outcome: 'ok', rule: null, duration_ms: expect.closeTo(20, 0), calls: 2 },
+      { ...alike, outcome: 'refused', rule: 'recon', duration_ms: null, calls: 5 },
+    ]);
+  });
+
   describe('tokens', () => {
     it('expire, and only their hash is kept', async () => {
       const { tokens } = open();
