@@ -82,6 +82,21 @@ describe.each(ENGINES)('a table that is two steps from protected data on %s', (e
   });
 });
 
+describe('a full-text index that keeps its own text, on SQLite', () => {
+  const db = useDatabase('sqlite', ({ admin }) =>
+    admin(`${TABLE};
+      CREATE VIRTUAL TABLE customers_fts USING fts5(customer UNINDEXED, name, email);
+      CREATE VIRTUAL TABLE lookup USING fts4(name, email, pin);
+      CREATE VIRTUAL TABLE terms USING fts5vocab(customers_fts, row);
+      CREATE VIRTUAL TABLE manual USING fts5(name, chapter)`),
+  );
+
+  test.for([CUSTOMERS, MASKED])('is a copy under %j, and closes the tables that store it', async (customers) => {
+    const names = 'customers_fts customers_fts_content terms lookup lookup_content manual';
+    expect(await readable(await serve(db.url, { tables: { customers } }), names)).toBe('manual');
+  });
+});
+
 describe('a view whose reads cannot be told', () => {
   const db = useDatabase('sqlite', ({ admin }) =>
     admin(`${TABLE}; CREATE TABLE plain (n int);

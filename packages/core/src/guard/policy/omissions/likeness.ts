@@ -15,7 +15,7 @@ import type { ColumnClaim } from './claims.js';
 
 /** The words that people and migration tools put around a table's name for a copy of it. */
 const COPY_WORD =
-  /^(\d+|v|old|new|bak|bkp?|bck|backups?|copy|clone|dup|dump|export|import|tmp|temp|te?st|orig|original|prev|previous|legacy|before|after|pre|post|migration|migrated|archived?|archives|hist|history|audit|versions|snap|snapshots?|stg|stage|staging|raw|shadow|restored?|saved?|fix|fixed|deleted|del|gho|ghc|lhm[an]|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)$/;
+  /^(\d+|v|old|new|bak|bkp?|bck|backups?|copy|clone|dup|dump|export|import|tmp|temp|te?st|orig|original|prev|previous|legacy|before|after|pre|post|migration|migrated|archived?|archives|hist|history|audit|versions|snap|snapshots?|stg|stage|staging|raw|shadow|fts|fulltext|restored?|saved?|fix|fixed|deleted|del|gho|ghc|lhm[an]|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)$/;
 /** Tables that have nothing to do with each other share these. */
 const COMMONPLACE =
   /^(id|uuid|name|title|label|code|slug|key|value|type|kind|status|state|description|notes?|position|active|(created|updated|deleted|modified)_?(at|on|by))$/;
@@ -135,9 +135,13 @@ function isNamedAfter({ table }: Shape, other: Shape): boolean {
   return stemsOf(table.name).slice(1).includes(wordsOf(other.table.name).join(' '));
 }
 
-/** A table with the names of its columns. */
+/**
+ * A table with the names of its columns. The invisible ones of a table with no key are the engine's, such as the `rank`
+ * of a full-text index, and would make a copy look less like its original.
+ */
 export function shapeOf(table: CatalogTable): Shape {
-  return { table, names: new Set(table.columns.map(({ name }) => name.toLowerCase())) };
+  const columns = table.columns.filter(({ invisible }) => !invisible || table.primaryKey?.length);
+  return { table, names: new Set(columns.map(({ name }) => name.toLowerCase())) };
 }
 
 function signatureOf({ table, names, filtered, withinTenant, withheld }: Original): string {
