@@ -82,7 +82,10 @@ describe.each(Object.keys(TYPES))('keys on %s', (engine) => {
         `CREATE TABLE typed (props json); INSERT INTO typed VALUES
           (json_object('n', 12345678901234567890.123, 'plan', DATE '2024-01-02', 'ssn', 1))`,
       ],
-      sqlite: [`CREATE TABLE typed (props BLOB); INSERT INTO typed VALUES (jsonb('{"ssn":1,"n":1.10}')), (x'ff00')`],
+      sqlite: [
+        `CREATE TABLE typed (props BLOB); INSERT INTO typed VALUES (jsonb('{"ssn":1,"n":1.10}')), (x'ff00'),
+          (CAST('{"ssn":1,"n":12}' AS BLOB))`,
+      ],
     }[engine] ?? []),
   ];
   // A Trino that has just started is slow to compile so long an expression.
@@ -164,10 +167,11 @@ describe.each(Object.keys(TYPES))('keys on %s', (engine) => {
   const TYPED = {
     mysql: ["SELECT props -> '$.n', json_type(props -> '$.plan') FROM typed", [['12345678901234567890.123', 'DATE']]],
     sqlite: [
-      'SELECT typeof(props), json(props) FROM typed ORDER BY 2',
+      'SELECT typeof(props), json(props), CAST(props AS TEXT) = json(props) FROM typed ORDER BY 2',
       [
-        ['blob', '{"n":1.10}'],
-        ['blob', '{}'],
+        ['blob', '{"n":1.10}', 0],
+        ['blob', '{"n":12}', 1],
+        ['blob', '{}', 0],
       ],
     ],
   };

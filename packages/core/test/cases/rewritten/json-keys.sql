@@ -20,11 +20,16 @@ SELECT json_extract(props, '$.plan') AS plan FROM (
 ) `profiles`
 -- becomes on sqlite
 SELECT json_extract(props, '$.plan') AS plan FROM (
-  SELECT CASE WHEN typeof(moat__t0."props") = 'blob' THEN jsonb(CASE WHEN moat__t0."props" IS NULL THEN NULL
+  SELECT CASE WHEN typeof(moat__t0."props") = 'blob' THEN iif(substr(moat__t0."props", 1, 1) = x'7b'
+  AND NOT json_valid(moat__t0."props", 8), CAST(CASE WHEN moat__t0."props" IS NULL THEN NULL
   WHEN NOT json_valid(moat__t0."props", 10) THEN '{}' WHEN json_type(moat__t0."props", '$') = 'null' THEN 'null'
   ELSE ('{' || concat_ws(',', ('"plan":' || (moat__t0."props" -> '$."plan"')), ('"contact":{' || NULLIF(concat_ws(',', ('"email":' || CASE
   WHEN json_type(moat__t0."props", '$."contact"."email"') = 'null' THEN 'null'
-  WHEN (moat__t0."props" -> '$."contact"."email"') IS NOT NULL THEN '"[redacted]"' END)), '') || '}')) || '}') END)
+  WHEN (moat__t0."props" -> '$."contact"."email"') IS NOT NULL THEN '"[redacted]"' END)), '') || '}')) || '}') END AS BLOB), jsonb(CASE
+  WHEN moat__t0."props" IS NULL THEN NULL WHEN NOT json_valid(moat__t0."props", 10) THEN '{}'
+  WHEN json_type(moat__t0."props", '$') = 'null' THEN 'null' ELSE ('{' || concat_ws(',', ('"plan":' || (moat__t0."props" -> '$."plan"')), ('"contact":{' || NULLIF(concat_ws(',', ('"email":' || CASE
+  WHEN json_type(moat__t0."props", '$."contact"."email"') = 'null' THEN 'null'
+  WHEN (moat__t0."props" -> '$."contact"."email"') IS NOT NULL THEN '"[redacted]"' END)), '') || '}')) || '}') END))
   ELSE CASE WHEN moat__t0."props" IS NULL THEN NULL WHEN NOT json_valid(moat__t0."props", 10) THEN '{}'
   WHEN json_type(moat__t0."props", '$') = 'null' THEN 'null' ELSE ('{' || concat_ws(',', ('"plan":' || (moat__t0."props" -> '$."plan"')), ('"contact":{' || NULLIF(concat_ws(',', ('"email":' || CASE
   WHEN json_type(moat__t0."props", '$."contact"."email"') = 'null' THEN 'null'

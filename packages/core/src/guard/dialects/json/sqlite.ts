@@ -3,6 +3,7 @@ import { documentText, dollarPath, type JsonReader, type JsonRebuilding } from '
 
 /** The flags of `json_valid` for what the other functions read: JSON5 text, and well-formed JSONB. */
 const READABLE = 10;
+const JSONB = 8;
 
 /** SQLite, which keeps JSON as text or as a JSONB blob, under any declared type. One for numbers or dates is a mistake. */
 export const json: JsonRebuilding = {
@@ -20,7 +21,10 @@ export const json: JsonRebuilding = {
       quote: (text) => `json_quote(${text})`,
     };
     const text = documentText({ reader, masking, literal }, column, `NOT json_valid(${value}, ${READABLE})`);
-    const rebuilt = `CASE WHEN typeof(${value}) = 'blob' THEN jsonb(${text}) ELSE ${text} END`;
+    // A program that binds its JSON as bytes leaves text in a blob. As JSONB, a query could not cast that back.
+    const holdsText = `substr(${value}, 1, 1) = x'7b' AND NOT json_valid(${value}, ${JSONB})`;
+    const blob = `iif(${holdsText}, CAST(${text} AS BLOB), jsonb(${text}))`;
+    const rebuilt = `CASE WHEN typeof(${value}) = 'blob' THEN ${blob} ELSE ${text} END`;
     return /^(nocase|rtrim)$/i.test(storage.collation ?? '') ? `${rebuilt} COLLATE ${storage.collation}` : rebuilt;
   },
 };
