@@ -204,12 +204,14 @@ describe.each(['sqlite', 'duckdb', 'postgres', 'mysql', 'mariadb'] as const)('wi
 
   test('a draft protects the columns that are added later', async () => {
     const { loaded } = await drafted(db.url);
-    const added = ['ssn', 'reset_token', '"apiKey"'].map((name) => `ALTER TABLE levies ADD COLUMN ${name} varchar(20)`);
+    const added = ['ssn', '"ownerSsn"', 'reset_token', '"apiKey"'].map(
+      (name) => `ALTER TABLE levies ADD COLUMN ${name} varchar(20)`,
+    );
     await db.admin(quoted(added.join(';')));
     onTestFinished(() => db.admin(quoted(added.join(';').replace(/ADD( COLUMN \S+) varchar\(20\)/g, 'DROP$1'))));
     expect(await (await open(loaded)).moat.query('SELECT * FROM levies', CALLER)).toMatchObject({
-      data: { columns: [{ name: 'order_tax_id' }, { name: 'amount' }, { name: 'ssn' }] },
-      receipt: { masked: ['ssn'] },
+      data: { columns: [{ name: 'order_tax_id' }, { name: 'amount' }, { name: 'ssn' }, { name: 'ownerSsn' }] },
+      receipt: { masked: ['ssn', 'ownerSsn'] },
     });
   });
 

@@ -21,7 +21,7 @@ export const DRAFT_PATTERNS: NonNullable<SourceRules['columns']> = {
   '*.*hmac*key': HIDDEN,
   '*.*cvv': HIDDEN,
   '*.ssn*': { mask: 'last4' },
-  '*.*_ssn': { mask: 'last4' },
+  '*.*ssn': { mask: 'last4' },
   '*.*social*security*': { mask: 'last4' },
   '*.*passport*number': { mask: 'last4' },
   '*.*card*number': { mask: 'last4' },
