@@ -149,9 +149,9 @@ async function measure(folder: string, tables: number): Promise<Map<string, numb
     await step('Activity: verify the whole chain', async () => undefined, 'chain is intact');
     await step('Activity: the oldest page', visit('activity?before=51'), 'needle');
     await step('Activity: search for the oldest row', visit('activity?text=needle'), 'needle');
-    await step('Overview: first visit, a day', visit('?range=24h'), 'Median query.*tablest7');
-    await step('Overview: first visit, 30 days', visit('?range=30d'), 'Median query.*tablest7');
-    await step('Overview: a later visit, 30 days', visit('?range=30d'), 'Median query.*tablest7');
+    await step('Overview: first visit, a day', visit('?range=24h'), 'Median query.*refused tables.*t7');
+    await step('Overview: first visit, 30 days', visit('?range=30d'), 'Median query.*refused tables.*t7');
+    await step('Overview: a later visit, 30 days', visit('?range=30d'), 'Median query.*refused tables.*t7');
   } finally {
     await page.close();
     server.kill();

@@ -27,6 +27,7 @@ type Named = Omit<RefusedName, 'calls'> & { readonly kind: 'tables' | 'columns' 
 
 const RULES: readonly unknown[] = ['table_scope', 'column_scope', 'sensitive_column'];
 const MOST_EXAMINED = 2000;
+const ROWS_IN_A_TURN = 50;
 const RANKED = 8;
 const LONGEST_NAME = 200;
 
@@ -47,7 +48,7 @@ export async function mostRefused(
   let examined = 0;
   for await (const row of newestFirst(audit, { source, outcome: 'refused' }, { stopAt: start, signal })) {
     if (row.time < start || examined === MOST_EXAMINED) break;
-    examined++;
+    if (++examined % ROWS_IN_A_TURN === 0) await setImmediate();
     if (!RULES.includes(row.rule) || TOOL_ROUTES.includes(row.route) || unreachable.has(row.source)) continue;
     const key = replayKey(row);
     const names = namesBy.get(key) ?? (await namesIn(owner, row));
@@ -67,7 +68,6 @@ export async function mostRefused(
 
 /** Nothing if the source's catalog cannot be read. */
 async function namesIn(owner: OwnerSession, row: AuditRow): Promise<Named[] | undefined> {
-  await setImmediate();
   const source = row.source ?? '';
   const session = owner.as(identityOf(row, source, owner.config.config));
   if (!session.sourceNames().includes(source)) return [];
