@@ -1,7 +1,7 @@
 import type { OwnerSession, Snapshot, SourceAccess } from '@sqlmoat/core';
 import { type CallProblem, problemOf } from '@sqlmoat/core/calls';
-import type { CatalogTable } from '@sqlmoat/core/driver';
-import { type Dialect, filterSql, quoteName, tableSql } from '@sqlmoat/core/guard';
+import type { CatalogTable, SessionValues } from '@sqlmoat/core/driver';
+import { type Dialect, filterSql, quoteName, sessionAttributes, sessionValues, tableSql } from '@sqlmoat/core/guard';
 import { ROW } from './suspicions.js';
 import type { Viewer } from './viewers.js';
 
@@ -41,22 +41,28 @@ export class Prober {
   async sees(table: CatalogTable, viewer: Viewer, conditions: readonly string[], sampled = false): Promise<Sighting> {
     const { dialect } = this;
     const { firstRows } = dialect.traits;
+    const rule = this.snapshot.policy.rules.session;
+    // Every query of such a caller is refused.
+    if (sessionAttributes(rule).some((name) => (viewer.attributes[name] ?? '') === '')) return false;
+    const session = rule && sessionValues(rule, viewer.attributes);
+    const exists = (body: string): Promise<Sighting> => this.#exists(firstRows(`1 AS seen FROM ${body}`, 1), session);
     const visible = `${tableSql(table, dialect)} ${ROW} WHERE ${filterSql(viewer.filter.parts, viewer.attributes, dialect)}`;
-    if (conditions.length === 0) return this.#exists(firstRows(`1 AS seen FROM ${visible}`, 1));
+    if (conditions.length === 0) return exists(visible);
     const any = `(${conditions.join(' OR ')})`;
-    if (!sampled) return this.#exists(firstRows(`1 AS seen FROM ${visible} AND ${any}`, 1));
+    if (!sampled) return exists(`${visible} AND ${any}`);
     const columns = table.columns.filter(({ unreadable }) => !unreadable).map(({ name }) => quoteName(name, dialect));
     const sample = firstRows(`${columns.join(', ')} FROM ${visible}`, SAMPLE_ROWS);
-    return this.#exists(firstRows(`1 AS seen FROM (${sample}) ${ROW} WHERE ${any}`, 1));
+    return exists(`(${sample}) ${ROW} WHERE ${any}`);
   }
 
-  async #exists(sql: string): Promise<Sighting> {
+  async #exists(sql: string, session: SessionValues | undefined): Promise<Sighting> {
     const { source } = this;
     const limit = AbortSignal.timeout(this.#queryMs);
     const stops = this.signal ? [limit, this.signal] : [limit];
     const statement = {
       sql,
       params: [],
+      session,
       maxRows: 1,
       maxRowBytes: MAX_ROW_BYTES,
       timeoutMs: this.#queryMs + BACKSTOP_MS,

@@ -25,7 +25,7 @@ export type { CompiledFilter, Slot } from './policy/filter.js';
 export type { Narrowing } from './policy/narrowing.js';
 export { patternsOf } from './policy/patterns.js';
 export type { ClosedTable, Link, Policy, PolicyProblem } from './policy/policy.js';
-export { sessionAttributes } from './policy/session-values.js';
+export { sessionAttributes, sessionValues } from './policy/session-values.js';
 export { EXACTLY, TableIndex } from './policy/table-index.js';
 export { tenantAttribute, tenantColumnNames } from './policy/tenancy/index.js';
 export { TenantSchemas } from './policy/tenant-schemas.js';
