@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { chownSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
@@ -6,11 +7,18 @@ import { dirname, join } from 'node:path';
 import { findProgram, freePort, isRoot, launch, run } from '../native.js';
 
 /** Where OpenSSH's server is installed, if it is. `.ci/run` puts it in the first place. */
-export const SSHD: string | undefined = findProgram('sshd', ['/var/cache/sqlmoat/openssh/bin']);
+const SSHD: string | undefined = findProgram('sshd', ['/var/cache/sqlmoat/openssh/bin']);
 
 /** Under root, the server runs as this account, which `.ci/run` makes. */
 const ACCOUNT = 'sqlmoat-ssh';
 const HOST_KEY_TYPES = ['ed25519', 'ecdsa', 'rsa'] as const;
+
+/** Why no server can be started here, if that is so. Any user but root runs it as itself. */
+export function whyNoSshd(): string | undefined {
+  if (!SSHD) return "OpenSSH's server is not installed.";
+  if (!isRoot || spawnSync('id', [ACCOUNT]).status === 0) return undefined;
+  return `Under root, sshd needs an account to run as. Make it with: useradd --system -p '*' ${ACCOUNT}`;
+}
 
 /** A running SSH server, which forwards only to loopback. */
 export interface Sshd {

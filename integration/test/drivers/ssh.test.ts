@@ -14,12 +14,13 @@ import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test
 import { makeCertificates } from '../../src/certificates.js';
 import { changeUrl, freePort, useDatabase } from '../../src/harness.js';
 import { launch, run } from '../../src/native.js';
-import { makeKey, SSHD, type Sshd, sshProgram, startSshd } from '../../src/servers/sshd.js';
+import { makeKey, type Sshd, sshProgram, startSshd, whyNoSshd } from '../../src/servers/sshd.js';
 import { cell, result, startFakeServer } from '../sqlserver/fake-server.js';
 import { listen } from './support.js';
 
 // OpenSSH, PostgreSQL, MySQL and MariaDB are real. SQL Server's and Oracle's real clients meet fake servers.
 
+const NO_SSHD = whyNoSshd();
 const PATIENCE = { timeout: 20_000 };
 const dir = mkdtempSync(join(tmpdir(), 'sqlmoat-ssh-'));
 const file = (name: string) => join(dir, name);
@@ -29,7 +30,8 @@ let strangersKey: string;
 let certificates: Awaited<ReturnType<typeof makeCertificates>>;
 
 beforeAll(async () => {
-  if (!SSHD) return;
+  if (NO_SSHD && process.env.CI === 'true') throw new Error(`${NO_SSHD} CI needs a server.`);
+  if (NO_SSHD) return console.warn(`Skipped. ${NO_SSHD}`);
   const keys = await Promise.all([
     makeKey(file('plain'), 'ed25519'),
     makeKey(file('locked'), 'ed25519', '-a', '1', '-N', 'open sesame'),
@@ -39,7 +41,7 @@ beforeAll(async () => {
   strangersKey = await makeKey(file('stranger'), 'ed25519');
   [bastion, outer, certificates] = await Promise.all([startSshd(keys), startSshd(keys), makeCertificates(dir)]);
 }, 120_000);
-beforeEach(({ skip }) => skip(!SSHD && process.env.CI !== 'true', "OpenSSH's server is not installed."));
+beforeEach(({ skip }) => skip(NO_SSHD !== undefined, NO_SSHD));
 afterAll(async () => {
   await Promise.all([bastion?.stop(), outer?.stop()]);
   rmSync(dir, { recursive: true });
