@@ -1,11 +1,15 @@
-import { diagnose } from '@sqlmoat/admin';
+import { diagnose, replay, testPolicy } from '@sqlmoat/admin';
+import { ask as askModel } from '@sqlmoat/ask';
+import { applyRoutines, planRoutines } from '@sqlmoat/context';
 import { createMoat, loadConfig } from '@sqlmoat/core';
 import { postgres } from '@sqlmoat/driver-postgres';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { fakeServer } from '../../../packages/ask/test/fake-model.js';
 import { changeUrl, useDatabase } from '../../src/harness.js';
 import { PGBOUNCER, startPgBouncer } from '../../src/servers/pgbouncer.js';
 import { createLogin, dropLogins } from '../conformance/postgres-fixture.js';
+import { project } from '../context/support.js';
 
 const HOSTILE = `x", "sub": "bob", "y": "\\'); RESET ROLE; -- é\n$1 :user`;
 
@@ -133,6 +137,95 @@ test('what gets round row-level security is unavailable, also after a migration'
   const vouched = await moatFor({ tables: { by_owner: { trusted: true }, stored: { filter: 'id > 0' } } });
   expect(await vouched.ask('SELECT count(*) FROM by_owner', { tenant: 7 })).toEqual([[3]]);
   expect(await vouched.ask('SELECT count(*) FROM stored', { tenant: 7 })).toBe('table_scope');
+});
+
+test('what may get round it, or was left without it, is unavailable too', async () => {
+  await db.admin(`
+    CREATE SCHEMA far; SET search_path = far;
+    CREATE TABLE lines (order_id int REFERENCES public.orders); INSERT INTO lines VALUES (1), (3);
+    ALTER TABLE lines ENABLE ROW LEVEL SECURITY; CREATE POLICY own ON lines USING (order_id IN (SELECT id FROM public.orders));
+    CREATE TABLE carts (id int PRIMARY KEY, tenant int); INSERT INTO carts VALUES (1, 7), (2, 8);
+    ALTER TABLE carts ENABLE ROW LEVEL SECURITY; CREATE POLICY own ON carts USING (tenant = current_setting('app.tenant')::int);
+    CREATE VIEW via_policy AS SELECT * FROM lines; ALTER VIEW via_policy OWNER TO ${db.name}_stranger;
+    CREATE VIEW held_alike AS SELECT id FROM carts; ALTER VIEW held_alike OWNER TO ${db.name}_stranger;
+    CREATE FUNCTION wrap() RETURNS bigint LANGUAGE sql AS 'SELECT public.peek()';
+    CREATE VIEW wrapped WITH (security_invoker = on) AS SELECT wrap();
+    CREATE VIEW on_wrapped WITH (security_invoker = on) AS SELECT * FROM wrapped;
+    CREATE FUNCTION tally() RETURNS bigint LANGUAGE sql AS 'SELECT count(*) FROM public.orders';
+    CREATE MATERIALIZED VIEW tallied AS SELECT tally();
+    CREATE VIEW mine WITH (security_invoker = on) AS SELECT tally();
+    CREATE VIEW dynamic WITH (security_invoker = on) AS SELECT query_to_xml('TABLE public.by_owner', true, true, '');
+    CREATE TABLE refunds (id int PRIMARY KEY, order_id int REFERENCES public.orders, earlier int REFERENCES refunds);
+    CREATE TABLE reasons (refund_id int REFERENCES refunds);
+    CREATE VIEW on_reasons WITH (security_invoker = on) AS SELECT * FROM reasons;
+    CREATE TABLE history (was carts[]); CREATE TABLE coupons (cart_id int REFERENCES carts); CREATE TABLE rates (n int);
+    GRANT USAGE ON SCHEMA far TO ${role}; GRANT SELECT ON ALL TABLES IN SCHEMA far TO ${role}, ${db.name}_stranger;
+    RESET search_path`);
+  async function shown(tables: object) {
+    const { moat, ask, findings } = await moatFor({ schemas: ['far'], tables });
+    const { objects } = await moat.search({ attributes: { tenant: 7 } });
+    return { names: objects.map(({ name }) => name).sort(), ask, findings };
+  }
+  const strict = await shown({});
+  expect(strict.names).toEqual(['carts', 'held_alike', 'lines', 'rates']);
+  expect(await strict.ask('SELECT * FROM held_alike', { tenant: 8 })).toEqual([[2]]);
+  expect(await strict.findings()).toMatch(/coupons is unavailable, because it has no row-level security.* of carts/);
+  const vouched = await shown({ mine: { trusted: true }, refunds: { shared: true }, carts: { shared: true } });
+  expect(vouched.names.join(' ')).toBe('carts coupons held_alike history lines mine on_reasons rates reasons refunds');
+  expect(await vouched.ask('SELECT * FROM mine', { tenant: 7 })).toEqual([[2]]);
+});
+
+test('a pack samples as its caller, and its routines can be deployed', async () => {
+  const session = { role, settings: { 'app.tenant': ':tenant_id' } };
+  const pack = await project({ url, session, write_url: db.url, write_scopes: ['routine_write'] });
+  await db.admin("CREATE FUNCTION fee() RETURNS int LANGUAGE sql AS 'SELECT 111'");
+  await db.admin("INSERT INTO orders VALUES (9, 1, 'fig', 4)");
+  onTestFinished(async () => void (await db.admin('DELETE FROM orders WHERE id = 9')));
+  await pack.pull();
+  expect(pack.json('unknowns/public/tables/orders.json').sample.rows).toEqual([[9, 1, 'fig', 4]]);
+  expect(JSON.stringify(pack.files())).not.toMatch(/\b(tea|jam|oil)\b/);
+  pack.edit('unknowns/public/functions/fee.sql', (text) => text.replace('SELECT 111', 'SELECT 222'));
+  const { plan_id: plan } = await planRoutines(pack.call, { folder: pack.folder });
+  await pack.grant(await applyRoutines(pack.call, { plan }));
+  expect(await applyRoutines(pack.call, { plan })).toMatchObject({ status: 'ok' });
+  expect(await db.admin('SELECT fee()')).toEqual([[222]]);
+});
+
+test('ask and replay run as their caller', async () => {
+  const log = [];
+  const configWith = (settings: object) => ({ sources: { s: { url, include: ['*'], session: { role, settings } } } });
+  const audit = { write: (record) => void log.push(record) };
+  const moat = await createMoat({ config: configWith({ 'app.tenant': ':tenant' }), drivers: [postgres], audit });
+  onTestFinished(() => moat.close());
+  for (const [tenant, own, others] of [
+    [7, ['jam', 'tea'], /\boil\b/],
+    [8, ['oil'], /\b(jam|tea)\b/],
+  ] as const) {
+    const model = await fakeServer({ generate: [{ sql: 'SELECT item FROM orders ORDER BY 1' }] });
+    const reply = await askModel(moat, 'What was ordered?', { ...model.options, attributes: { tenant } });
+    expect(reply.data.rows.flat()).toEqual(own);
+    expect(model.sent()).not.toMatch(others);
+  }
+  async function changes() {
+    const found = [];
+    expect(await replay(moat.ownerSession(), [...log], ({ change }) => found.push(change))).toMatchObject({
+      replayed: 2,
+    });
+    return found;
+  }
+  expect(await changes()).toEqual([]);
+  await moat.reload(configWith({ 'app.tenant': 7 }));
+  expect(await changes()).toEqual(['rewritten']);
+});
+
+test('the isolation check reads as each caller does', async () => {
+  const principals = { ann: { attributes: { tenant: 7 } }, bob: { attributes: { tenant: 8 } } };
+  async function verdict(filter: string) {
+    const { moat } = await moatFor({ include: undefined, tables: { orders: { filter } } }, principals);
+    return (await testPolicy(moat.ownerSession())).results.find(({ name }) => name === 'orders');
+  }
+  expect(await verdict('tenant = :tenant')).toMatchObject({ status: 'passed' });
+  expect(await verdict('tenant >= :tenant')).toMatchObject({ status: 'failed', message: expect.stringMatching(/bob/) });
 });
 
 test("grants are the role's, and a role that cannot be taken is a config error", async () => {

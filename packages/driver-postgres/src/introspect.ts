@@ -141,6 +141,7 @@ async function describe(
     ...table,
     ...flowOf(oid),
     drawsOn: drawsOn(oid, graph),
+    rowSecurity: rowSecurity(oid),
     version: versions.table(oid),
   }));
   const [about] =

@@ -15,7 +15,10 @@ export interface Security {
   readonly invoker: boolean;
   /** A view that calls a function which runs with its owner's rights. */
   readonly callsDefiner: boolean;
-  /** The secured tables of a view on which its owner may be held to other policies than the current role, or to none. */
+  /**
+   * The secured tables of a view on which its owner may be held to other policies than the current role, or to none. So
+   * it is with a policy that reads another table, since it does that with the owner's rights too.
+   */
   readonly escapes: readonly number[];
 }
 
@@ -38,8 +41,10 @@ export const SECURITY: string = asJson(`
     EXISTS (SELECT FROM pg_proc WHERE prosecdef AND oid IN (${usedByView('pg_proc')})) AS "callsDefiner",
     ARRAY(SELECT t.oid::int8 FROM pg_class t WHERE t.relrowsecurity AND t.oid IN (${usedByView('pg_class')})
       AND (${isExempt('author', 't')} OR EXISTS (
-        SELECT FROM pg_policy, unnest(polroles) AS target WHERE polrelid = t.oid AND polcmd IN ('r', '*')
-          AND CASE WHEN target <> 0 THEN pg_has_role(author.oid, target, 'USAGE') <> pg_has_role(me.oid, target, 'USAGE') END))
+        SELECT FROM pg_policy p, unnest(polroles) AS target WHERE polrelid = t.oid AND polcmd IN ('r', '*')
+          AND (CASE WHEN target <> 0 THEN pg_has_role(author.oid, target, 'USAGE') <> pg_has_role(me.oid, target, 'USAGE') END
+            OR author.oid <> me.oid AND EXISTS (SELECT FROM pg_depend WHERE classid = 'pg_policy'::regclass AND objid = p.oid
+              AND refclassid = 'pg_class'::regclass AND refobjid <> t.oid))))
     ) AS escapes
   FROM pg_class c JOIN pg_roles author ON author.oid = relowner JOIN pg_roles me ON me.rolname = current_user
   WHERE c.oid IN (${LINKED}) AND (relrowsecurity OR relkind IN ('v', 'm'))

@@ -9,7 +9,7 @@ import { findOmissions } from './omissions/index.js';
 import { otherSchemaCauses } from './other-schemas.js';
 import { patternsOf } from './patterns.js';
 import type { ClosedTable, PolicyProblem } from './policy.js';
-import { rowSecurityCause } from './row-security.js';
+import { rowSecurityCauses } from './row-security.js';
 import { TableIndex } from './table-index.js';
 import { TableRules } from './table-rules.js';
 import { bindTenancy } from './tenancy/index.js';
@@ -61,6 +61,7 @@ export function* chooseTables(
   const ruled = { language, source, catalog, described, rules, dependencies, label };
   const omissions = yield* findOmissions(ruled);
   const otherSchemaCause = otherSchemaCauses(ruled);
+  const rowSecurityCause = rowSecurityCauses(ruled);
 
   const isRestricted = (name: TableName): boolean => described.like(name).some((table) => namesakes.has(table));
   const isProtected = (name: TableName): boolean => described.like(name).some((table) => rules.protects(table));
@@ -101,7 +102,7 @@ export function* chooseTables(
     const cause =
       otherSchemaCause?.(definition) ??
       (fault === undefined ? omissions.causeOf(definition) : { reason: fault, cure: OWN_FILTER }) ??
-      rowSecurityCause(source, definition, rules) ??
+      rowSecurityCause?.(definition) ??
       (isSkipped ? { reason: whySkipped(definition), cure: NAME_IT } : undefined);
     if (!cause) return true;
     const message = `The table ${label(definition)} is unavailable, because ${cause.reason}. ${cause.cure}`;
