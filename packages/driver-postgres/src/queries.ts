@@ -137,7 +137,7 @@ export const WRAPPED: string = `SELECT t.typbasetype UNION ALL SELECT t.typelem
   UNION ALL SELECT rngsubtype FROM pg_range r WHERE t.typtype IN ('r', 'm') AND t.oid IN (rngtypid, (to_jsonb(r) ->> 'rngmultitypid')::oid)`;
 
 /** SQL for the relations that a view reads. */
-function readBy(view: string): string {
+export function readBy(view: string): string {
   return `SELECT DISTINCT refobjid FROM pg_rewrite r
     JOIN pg_depend ON classid = 'pg_rewrite'::regclass AND objid = r.oid AND refclassid = 'pg_class'::regclass
     WHERE ev_class = ${view} AND ev_type = '1' AND refobjid <> ev_class`;

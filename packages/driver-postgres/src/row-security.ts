@@ -1,7 +1,7 @@
 /** Whether PostgreSQL's row-level security holds for a read of each relation. */
 import type { CatalogTable } from '@sqlmoat/core/driver';
 import type { Links } from './draws-on.js';
-import { asJson, LINKED } from './queries.js';
+import { asJson, LINKED, readBy } from './queries.js';
 
 /** What bears on row-level security in one relation. */
 export interface Security {
@@ -13,8 +13,6 @@ export interface Security {
   readonly exempt: boolean;
   /** A view that reads with the current role's rights, and not with its owner's. */
   readonly invoker: boolean;
-  /** A view that calls a function which runs with its owner's rights. */
-  readonly callsDefiner: boolean;
   /**
    * The secured tables of a view on which its owner may be held to other policies than the current role, or to none. So
    * it is with a policy that reads another table, since it does that with the owner's rights too.
@@ -28,18 +26,12 @@ function isExempt(role: string, table: string): string {
     OR NOT ${table}.relforcerowsecurity AND pg_has_role(${role}.oid, ${table}.relowner, 'USAGE'))`;
 }
 
-function usedByView(catalog: string): string {
-  return `SELECT refobjid FROM pg_rewrite r JOIN pg_depend ON classid = 'pg_rewrite'::regclass AND objid = r.oid
-    WHERE ev_class = c.oid AND ev_type = '1' AND refclassid = '${catalog}'::regclass`;
-}
-
 /** Gives a `Security` for each linked relation that is secured or is a view, and nothing if no table is secured. */
 export const SECURITY: string = asJson(`
   SELECT c.oid::int8, relkind AS kind, relrowsecurity AS secured, ${isExempt('me', 'c')} AS exempt,
     EXISTS (SELECT FROM pg_options_to_table(reloptions)
       WHERE CASE option_name WHEN 'security_invoker' THEN option_value::bool END) AS invoker,
-    EXISTS (SELECT FROM pg_proc WHERE prosecdef AND oid IN (${usedByView('pg_proc')})) AS "callsDefiner",
-    ARRAY(SELECT t.oid::int8 FROM pg_class t WHERE t.relrowsecurity AND t.oid IN (${usedByView('pg_class')})
+    ARRAY(SELECT t.oid::int8 FROM pg_class t WHERE t.relrowsecurity AND t.oid IN (${readBy('c.oid')})
       AND (${isExempt('author', 't')} OR EXISTS (
         SELECT FROM pg_policy p, unnest(polroles) AS target WHERE polrelid = t.oid AND polcmd IN ('r', '*')
           AND (CASE WHEN target <> 0 THEN pg_has_role(author.oid, target, 'USAGE') <> pg_has_role(me.oid, target, 'USAGE') END
@@ -65,7 +57,6 @@ export function rowSecurityOf(
     if (own?.secured) return own.exempt ? 'bypassed' : 'applies';
     // Only the policies of the table that a query names apply, and not those of its parent or its partitions.
     if (!own) return reachesSecured(oid, 'parents') || reachesSecured(oid, 'children') ? 'bypassed' : undefined;
-    if (own.callsDefiner) return 'bypassed';
     const beneath = (graph.get(oid)?.reads ?? []).flatMap((source) => {
       if (own.invoker || !facts.get(source)?.secured) return verdictOf(source) ?? [];
       return own.escapes.includes(source) ? 'bypassed' : 'applies';
