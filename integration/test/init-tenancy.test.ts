@@ -163,6 +163,19 @@ describe('where a key does not say whose a row is', () => {
     }
     expect(seen).toEqual({ tasks: [[1, 2]], hooks: [[1]] });
   });
+
+  test('doctor finds one that a migration adds', async () => {
+    await draft(db.url);
+    await db.admin(`
+      CREATE TABLE admins (last_organization_id int REFERENCES organizations);
+      CREATE TABLE pledges (organization_id int REFERENCES charities);
+      CREATE TABLE settings (id int PRIMARY KEY REFERENCES organizations);
+      CREATE TABLE flags (organization_id int REFERENCES settings)`);
+    expect((await drift()).sort()).toEqual([
+      expect.stringContaining('admins.last_organization_id, which looks like a choice'),
+      expect.stringContaining('pledges.organization_id, which refers to charities'),
+    ]);
+  });
 });
 
 describe('with a schema for each tenant', () => {
