@@ -31,8 +31,8 @@ const METRIC_RULE =
   "with one SQL condition on table.column and on time, such as time >= '2025-01-01'. Joins are made for you. Where " +
   'they do not, leave the metrics empty and write the query.';
 const METRIC_SHAPE =
-  '{"metrics": ["name"], "group_by": ["table.column"], "where": "a condition, or empty", "order_by": ["name desc"], ' +
-  '"limit": the most rows or 0 for all, "sql": "the query, only if metrics is empty"}';
+  '{"sql": "the query, or empty if you use metrics", "metrics": ["name"], "group_by": ["table.column"], ' +
+  '"where": "a condition, or empty", "order_by": ["name desc"], "limit": the most rows or 0 for all}';
 const TEXTS = { type: 'array', items: TEXT } as const;
 const METRIC_FIELDS = {
   metrics: TEXTS,
@@ -131,7 +131,7 @@ export function generatePrompt(briefing: Briefing, restated: string, examples: r
       tagged('request', question),
       restated !== question && tagged('restated', restated),
     ),
-    fields: hasMetrics ? { ...METRIC_FIELDS, sql: TEXT } : { sql: TEXT },
+    fields: hasMetrics ? { sql: TEXT, ...METRIC_FIELDS } : { sql: TEXT },
   };
 }
 

@@ -353,3 +353,34 @@ test('a session takes no other caller from the options', async () => {
   for (const options of [{ principal: 'acme' }, { attributes: { tenant_id: 1 } }])
     await expect(ask(moat.agentSession(), 'Who?', options)).rejects.toThrow('A session has its caller already');
 });
+
+describe('with metrics', () => {
+  const metrics = {
+    shipping: { table: 'orders', sql: 'sum(shipping)', description: 'What delivery cost', synonyms: ['freight'] },
+    wages: { table: 'payroll', sql: 'sum(salary)' },
+  };
+
+  test("offers the caller's own, and runs the one that the model chooses", async () => {
+    await configure({}, { metrics });
+    const generate = [
+      { metrics: ['shipping'], group_by: ['order_items.id'], sql: '' },
+      { metrics: ['shipping'], order_by: ['nothing'], sql: '' },
+      { metrics: ['shipping'], group_by: ['orders.id'], where: '', order_by: [], limit: 0, sql: '' },
+    ];
+    const { model, reply } = await run({ generate }, { rounds: 3 }, 'freight for each order');
+    expect(reply).toMatchObject({
+      data: { rows: [[1, 5]] },
+      receipt: { metrics: [{ name: 'shipping' }], sql: reply.sql },
+    });
+    const [first, second] = model.prompts('generate');
+    expect(first).toContain('shipping (of orders; has no time; also called freight): What delivery cost');
+    expect(first).not.toContain('wages');
+    expect(second).toContain('would inflate a metric of orders');
+    expect(log.at(-1)).toMatchObject({ id: reply.audit_id, question: 'freight for each order' });
+  });
+
+  test('still takes SQL for what they do not cover', async () => {
+    await configure({}, { metrics });
+    expect((await run({ generate: { metrics: [], sql: TOP } })).reply).toMatchObject({ status: 'ok', sql: TOP });
+  });
+});

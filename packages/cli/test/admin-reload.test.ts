@@ -115,6 +115,13 @@ describe('reload_config', () => {
     expect(await moat.call('get_status')).toMatchObject({ config_file: 'current', staged_changes: [] });
   });
 
+  it('adds an unreviewed metric with no approval', async () => {
+    await moat.stage(`INSERT INTO metrics (source, metric_name, "table", sql, fill, review_state)
+      VALUES ('shop', 'revenue', 'orders', 'sum(total)', 0, 'unreviewed')`);
+    expect(await moat.reload()).toMatchObject({ success: true });
+    expect(moat.file()).toMatch(/metrics:\s+revenue:.*table: orders.*sum\(total\).*fill: 0/s);
+  });
+
   it('finds no change when every row is written back as it is', async () => {
     const names = ['global_variables', 'sources', 'tables', 'columns', 'principals', 'saved_queries'];
     await moat.stage(...names.map((name) => `REPLACE INTO ${name} SELECT * FROM ${name} ORDER BY 1 DESC`));

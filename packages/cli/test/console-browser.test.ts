@@ -1,6 +1,6 @@
 /** The console's main jobs, in Chromium. The tests share one page, and each goes on from the one before. */
 import { readFileSync } from 'node:fs';
-import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { chromiumPath, launchChromium } from '../../../integration/src/chromium.js';
 import { CONFIG, MARKUP, PASSPHRASE, shop, startConsole } from './console-support.js';
 import { until } from './support.js';
@@ -90,6 +90,27 @@ describe.skipIf(isSkipped)('the console in a browser', () => {
     await button('Run').click();
     await shows(card('As acme').locator('tbody'), MARKUP);
     await shows(card('As globex'), /No rows/);
+  });
+
+  it("lists a caller's metrics, and tries one", async () => {
+    const metrics = `    metrics:
+      order_count: { table: orders, sql: count(*), description: "${MARKUP}" }
+      secrets: { table: customers, sql: count(secret) }\n`;
+    box.write('sqlmoat.yaml', CONFIG.replace('principals:', `${metrics}principals:`));
+    onTestFinished(() => void box.write('sqlmoat.yaml', CONFIG));
+    await until(async () => {
+      await page.goto(`${origin}/console/metrics`);
+      await card('Definitions').waitFor({ timeout: 5000 });
+    });
+    await shows(card('Definitions'), MARKUP);
+    await shows(page.locator('main'), /cannot use 1 metric\s+secrets/);
+    await page.getByRole('checkbox', { name: 'order_count' }).click();
+    await field('Group by').fill('customers.id');
+    await button('Run').click();
+    await shows(card('As acme'), /order_count \(approved\).*What the metrics compiled to.*"tenant_id" = 1/is);
+    await field('Group by').fill('notes.id');
+    await button('Run').click();
+    await shows(card('As acme'), /would inflate a metric of orders/);
   });
 
   it('pages and filters the log, and opens a call in Try', async () => {
