@@ -4,7 +4,6 @@ import { cpus, loadavg } from 'node:os';
 import type { MetricConfig, MetricsQuery } from '@sqlmoat/core';
 import { loadGuard } from '@sqlmoat/core/guard';
 import { metricSet } from '@sqlmoat/metrics';
-import { median, timed } from './measure.js';
 import { amount, ratio, table } from './table.js';
 
 const FACTS = 200;
@@ -58,6 +57,15 @@ const QUERIES: Record<string, (n: number) => MetricsQuery> = {
 };
 
 const numbers = Array.from({ length: FACTS }, (_, n) => n);
+
+/** The mean CPU time in milliseconds, over one call for each table. Other work on the machine does not add to it. */
+function cpuPerCall(work: (n: number) => unknown): number {
+  const before = process.cpuUsage();
+  for (const n of numbers) work(n);
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000 / FACTS;
+}
+
 const metrics = Object.fromEntries(numbers.flatMap(metricsOf));
 const tables = [
   catalogTable('regions', []),
@@ -71,19 +79,13 @@ for (const [title, queryOf] of Object.entries(QUERIES)) {
   // A new policy has checked none of its metrics yet.
   const policy = guard.bind({ include: ['*'] }, { searchPath: [{ schema }], tables });
   const set = await metricSet({ metrics, policy, dialect: 'postgres' });
-  const [first, later, reviews]: [number[], number[], number[]] = [[], [], []];
-  for (const n of numbers) {
-    first.push(await timed(() => set.compile(queryOf(n))));
-    later.push(await timed(() => set.compile(queryOf(n))));
-    const { sql } = set.compile(queryOf(n));
-    reviews.push(
-      await timed(
-        () => guard.review(sql, policy, { attributes: {}, params: [] }),
-        ({ refusal }) => assert.equal(refusal, undefined),
-      ),
-    );
-  }
-  rows.push([title, amount(median(later)), ratio(median(later), median(reviews)), amount(median(first))]);
+  const first = cpuPerCall((n) => set.compile(queryOf(n)));
+  const texts = numbers.map((n) => set.compile(queryOf(n)).sql);
+  const later = cpuPerCall((n) => set.compile(queryOf(n)));
+  const review = cpuPerCall((n) =>
+    assert.equal(guard.review(texts[n] ?? '', policy, { attributes: {}, params: [] }).refusal, undefined),
+  );
+  rows.push([title, amount(later), ratio(later, review), amount(first)]);
 }
 console.log(
   `${Object.keys(metrics).length} metrics. ${cpus().length} × ${cpus()[0]?.model}, load ${loadavg()[0]?.toFixed(1)}\n`,
