@@ -26,7 +26,7 @@ export function compile(model: Model, request: Request): string {
   const writers = measures.passes.map((pass) => new PassWriter(model, steps, request, pass));
   const keys = request.groups.map((_, at): Item => [keyName(at), `t.${keyName(at)}`]);
   const wantsEvery = [...measures.used].some(({ every_period }) => every_period);
-  const filler = wantsEvery ? writers.find(({ timeGroups }) => timeGroups.length > 0) : undefined;
+  const filler = wantsEvery ? writers.find((it) => it.timeGroups.length > 0 && !it.narrowsGroups()) : undefined;
   const days = filler || writers.some(({ isMoved }) => isMoved) ? calendarFor(model, steps, writers, filler) : '';
   const totals = writers.map((writer) => ({
     cte: writer.isMoved ? writer.moved(days, writer.dataDays()) : writer.plain(),
@@ -94,13 +94,13 @@ function sideBySide(steps: Steps, totals: readonly Totals[], keys: readonly Item
   };
 }
 
-/** The keys of every period, for each of the other groups that has any data. */
+/** The keys of every period. One that has no data at all belongs to none of the other groups, so those are NULL. */
 function everyPeriod(steps: Steps, writer: PassWriter, days: string, all: Totals, keys: readonly Item[]): Totals {
   const periods = writer.periods();
-  const others = keys.filter(([name]) => !periods.keys.some(([own]) => own === name));
-  const groups =
-    others.length > 0 ? ` CROSS JOIN (${select({ distinct: true, items: others, from: `${all.cte} t` })}) t` : '';
-  const items = [...periods.keys, ...others];
-  const sql = select({ distinct: true, items, from: `${days} s${groups}`, where: periods.conditions });
+  const isOwn = ([name]: Item): boolean => periods.keys.some(([own]) => own === name);
+  const spine = select({ distinct: true, items: periods.keys, from: `${days} s`, where: periods.conditions });
+  const on = periods.keys.map(([name]) => `t.${name} = p.${name}`).join(' AND ');
+  const items = [...through('p', periods.keys), ...keys.filter((key) => !isOwn(key))];
+  const sql = keys.every(isOwn) ? spine : select({ items, from: `(${spine}) p LEFT JOIN ${all.cte} t ON ${on}` });
   return { cte: steps.add('every_period', sql), columns: [] };
 }

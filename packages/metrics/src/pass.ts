@@ -94,6 +94,15 @@ export class PassWriter {
     };
   }
 
+  /** Whether a condition chooses among the values of a group other than time. A period with no data has no such value. */
+  narrowsGroups(): boolean {
+    const { groups, conditions } = this.request;
+    const namesIn = (fragments: readonly Fragment[]): string[] =>
+      fragments.flatMap(({ columns }) => columns.map(({ name }) => name.at(-1)?.text.toLowerCase() ?? ''));
+    const grouped = namesIn(groups.filter((it) => !this.timeGroups.includes(it)).map(({ fragment }) => fragment));
+    return namesIn(conditions.filter((it) => !this.timeConditions.includes(it))).some((name) => grouped.includes(name));
+  }
+
   /** Adds a CTE with each day on which the pass has rows. */
   dataDays(): string {
     const [day, where] = [this.#rows.day(), this.#conditions(this.isMoved)];

@@ -116,7 +116,7 @@ function pathsBetween(model: Model, base: VisibleTable, target: VisibleTable, na
   const found: Join[][] = [];
   const extend = (path: readonly Join[], at: VisibleTable): void => {
     const isOpen = ({ to, toOne }: Join): boolean => toOne && to !== base && !path.some((it) => it.to === to);
-    const joins = relationships.from(at).filter(isOpen);
+    const joins = relationships.from(at).filter((join) => isOpen(join) && !isDetour(model, path.at(-1), join));
     for (const join of joins) if (join.to === target) found.push([...path, join]);
     for (const join of joins) {
       if (found.length >= MAX_CHOICES) return;
@@ -129,6 +129,21 @@ function pathsBetween(model: Model, base: VisibleTable, target: VisibleTable, na
   if (relationships.reached(base, () => true).has(target)) throw inflates(model, base, target, name);
   const advice = `${choices(model, base)} The owner can declare a relationship.`;
   throw refuse('unscopable', `No relationship leads from ${base.label} to ${target.label}.`, advice);
+}
+
+/**
+ * Whether two joins only pass one key along, to where a single join takes it. If `orders.user_id` leads to both
+ * `users` and `profiles`, and those two share their key, the way to `users` through `profiles` is no second path.
+ */
+function isDetour({ relationships }: Model, first: Join | undefined, second: Join): boolean {
+  const same = (one: readonly string[], other: readonly string[]): boolean => one.join('\0') === other.join('\0');
+  if (!first || !same(first.toColumns, second.fromColumns)) return false;
+  return relationships
+    .from(first.from)
+    .some(
+      ({ to, toOne, fromColumns, toColumns }) =>
+        toOne && to === second.to && same(fromColumns, first.fromColumns) && same(toColumns, second.toColumns),
+    );
 }
 
 function inflates(model: Model, base: VisibleTable, many: VisibleTable, name: readonly string[]): Error {
