@@ -218,6 +218,9 @@ importers:
       thrift:
         specifier: ^0.23.0
         version: 0.23.0
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
   packages/admin:
     dependencies:
@@ -233,6 +236,9 @@ importers:
       '@sqlmoat/store':
         specifier: workspace:^
         version: link:../store
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       diff:
         specifier: ^8.0.2

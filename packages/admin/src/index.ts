@@ -5,6 +5,8 @@ export { mostRefused, type RefusedName, type RefusedRanking } from './activity/r
 export { PERIODS, type Period, startOf, type Traffic, TrafficCounter } from './activity/traffic.js';
 export { withCure } from './doctor/cures.js';
 export { type DoctorOptions, diagnose, type Finding } from './doctor/doctor.js';
+export { type Imported, type ImportOptions, importModel } from './import/index.js';
+export type { LeftOut } from './import/omissions.js';
 export { type DraftedConfig, type DraftOptions, draftConfig } from './init/draft.js';
 export { type UpdatedConfig, type UpdateOptions, updateConfig } from './init/update.js';
 export {

@@ -113,7 +113,7 @@ function patternFor(name: string): string {
 }
 
 /** The label of a table of which one policy shows more than another. */
-function wider(after: Policy, before: Policy): string | undefined {
+export function wider(after: Policy, before: Policy): string | undefined {
   const earlier = new Map(before.tables.map((table) => [table.definition, table]));
   return after.tables.find(({ definition, filter, columns }) => {
     const was = earlier.get(definition);

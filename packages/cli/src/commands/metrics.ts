@@ -4,6 +4,7 @@ import { type DatabaseOptions, integer, withDatabase } from '../options.js';
 import { reportEnvelope, reportList, reportProblem } from '../output/report.js';
 import { jsonLine, print } from '../output/terminal.js';
 import { withSession } from '../session.js';
+import { defineImport } from './metrics-import.js';
 
 interface QueryOptions extends DatabaseOptions {
   readonly by?: readonly string[];
@@ -41,6 +42,8 @@ export function define(command: Command): void {
       reportEnvelope(await owner.queryMetrics({ ...call, metrics, groupBy, where, orderBy, maxRows }), options.format),
     );
   });
+
+  defineImport(command);
 }
 
 function listMetrics(options: DatabaseOptions): Promise<void> {
