@@ -5,12 +5,13 @@ import { importModel } from '@sqlmoat/admin';
 import { createMoat, loadConfig } from '@sqlmoat/core';
 import { mysql } from '@sqlmoat/driver-mysql';
 import { postgres } from '@sqlmoat/driver-postgres';
+import { sqlite } from '@sqlmoat/driver-sqlite';
 import * as compiler from '@sqlmoat/metrics';
 import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { stringify } from 'yaml';
 import { useDatabase } from '../src/harness.js';
 
-const services = { drivers: [postgres, mysql], importDriver: async () => compiler };
+const services = { drivers: [postgres, mysql, sqlite], importDriver: async () => compiler };
 const folder = mkdtempSync(join(tmpdir(), 'sqlmoat-import-'));
 const [path, file] = [join(folder, 'sqlmoat.yaml'), join(folder, 'model')];
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -221,6 +222,14 @@ describe('on PostgreSQL', () => {
         derived('fiscal', 'fine', { name: 'fine', offset_window: { count: 1, granularity: 'fiscal_year' } }),
         /custom calendar/,
       ],
+      [
+        {
+          name: 'closing',
+          type: 'cumulative',
+          type_params: { measure: 'total', cumulative_type_params: { window: '2 months', period_agg: 'last' } },
+        },
+        /end of a month/,
+      ],
       [{ name: 'funnel', type: 'conversion', type_params: {} }, /conversion/],
       [{ name: 'bare', type: 'simple' }, /type_params is missing/],
     ];
@@ -240,7 +249,11 @@ describe('on PostgreSQL', () => {
           node('orders', {
             description: 'Theirs',
             columns: {
-              status: { description: 'paid or open', meta: { contains_pii: false, case_sensitive: true }, tags: ['non_pii'] },
+              status: {
+                description: 'paid or open',
+                meta: { contains_pii: false, case_sensitive: true },
+                tags: ['non_pii'],
+              },
               customer_id: { constraints: [{ type: 'foreign_key', to: "ref('customers')", to_columns: ['id'] }] },
             },
           }),
@@ -334,6 +347,7 @@ describe('on PostgreSQL', () => {
     ['a: [SECRET', /not valid YAML/],
     ['semantic_models:\n  - { name: a, model: ref(a) }\nmetrics: []', /dbt parse/],
     ['[1]', /neither/],
+    ['```json\n{}\n```', /Markdown/],
   ])('a file that is no model changes nothing: %j', async (text, message) => {
     const before = configure(db);
     writeFileSync(file, text);
@@ -367,6 +381,16 @@ describe('on MySQL', () => {
     expect(await figures(['quoted', 'bare'])).toEqual([[150, 3]]);
     expect(reasons.joined).toMatch(/reads as OR/);
     expect(notes.join()).toMatch(/matched by name/);
+  });
+});
+
+describe('on SQLite', () => {
+  const db = useDatabase('sqlite', ({ admin }) => admin(SHOP));
+
+  test('TRUE and FALSE are values, and no columns', async () => {
+    configure(db);
+    await imported(semantic(newer('large', 'CASE WHEN total > 15 THEN TRUE ELSE FALSE END', 'sum_boolean')));
+    expect(await figures(['large'])).toEqual([[3]]);
   });
 });
 

@@ -115,7 +115,9 @@ export function columnsIn(expr: Expr, language: Language, bound: readonly string
   if (expr.kind === 'column') {
     const [first, second] = expr.name;
     const word = first?.text.toLowerCase() ?? '';
-    const isValue = !second && !first?.quoted && language.dialect.naming.valueWords.has(word);
+    // SQLite reads TRUE and FALSE as names.
+    const isValue =
+      !second && !first?.quoted && (language.dialect.naming.valueWords.has(word) || /^(true|false)$/.test(word));
     return expr.optional || isValue || bound.includes(word) ? [] : [expr];
   }
   const inner = expr.kind === 'lambda' ? [...bound, ...expr.parameters.map(({ text }) => text.toLowerCase())] : bound;

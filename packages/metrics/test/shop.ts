@@ -138,5 +138,5 @@ export const CASES = [
   ['a snapshot', of('latest latest_last_month', 'time:month', "time >= '2024-01-01' AND time < '2024-03-01'"),
     [['2024-01-01', 127, 10], ['2024-02-01', 5, 127]]],
   ['every period', of('dense', 'time:month status', "time >= '2024-02-01' AND time < '2024-06-01'"),
-    [['2024-02-01', 'paid', 5], ['2024-03-01', 'paid', 0], ['2024-04-01', 'paid', 140], ['2024-05-01', 'paid', 0]]],
+    [['2024-02-01', 'paid', 5], ['2024-03-01', null, 0], ['2024-04-01', 'paid', 140], ['2024-05-01', null, 0]]],
 ];

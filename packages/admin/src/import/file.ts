@@ -20,6 +20,7 @@ export interface ModelFile {
 export async function readModelFile(path: string): Promise<ModelFile> {
   const text = decodeText(await bytesOf(path), path).replace(/^\ufeff+/, '');
   if (text.trim() === '') throw new ConfigError(`${path} is empty.`);
+  if (/^\s*```/.test(text)) throw new ConfigError(`${path}: remove the Markdown \`\`\` lines.`);
   const data = /^\s*[{[]/.test(text) ? parseJson(text, path) : await parseYaml(text, path);
   if (isRecord(data)) {
     if (isRecord(data.nodes) && isRecord(data.metadata)) return { format: 'dbt manifest', data };

@@ -61,7 +61,9 @@ export class Fragment {
   /** Whether a name is a keyword, such as `current_date` or a date part, wherever no column has it. */
   mayBeKeyword({ name: [first, second], optional }: ColumnRef): boolean {
     const { valueWords } = this.language.dialect.naming;
-    return optional === true || (!second && !first?.quoted && valueWords.has(first?.text.toLowerCase() ?? ''));
+    const word = second || first?.quoted ? '' : (first?.text.toLowerCase() ?? '');
+    // SQLite reads TRUE and FALSE as names.
+    return optional === true || valueWords.has(word) || /^(true|false)$/.test(word);
   }
 
   /** Its calls of aggregate functions. */

@@ -168,6 +168,9 @@ export class Metrics {
     const [window, toDate] = [own?.window ?? params.window, own?.grain_to_date ?? params.grain_to_date];
     if (window && toDate) cannot('It has both a window and a grain_to_date.');
     const value = (['first', 'last', 'average'] as const).find((it) => it === (own?.period_agg ?? 'first'));
+    // Two months before 28 February is 28 December to MetricFlow, and 31 December where sqlmoat ends a period.
+    if (value === 'last' && /month|quarter|year/.test(window ?? ''))
+      cannot("It takes a period's last value of a window in months, which sqlmoat counts from the end of a month.");
     const reach = window
       ? { window: durationText(window) }
       : toDate
