@@ -15,7 +15,7 @@ import { without } from './switches.js';
  * starts its search there. `pnpm test:protections` starts from 0, and prints the numbers.
  */
 const PROTECTIONS = [
-  ['sqlite', 'costly', 'table scope', 304],
+  ['sqlite', 'costly', 'table scope', 385],
   ['sqlite', 'costly', 'the check of views', 140],
   ['sqlite', 'costly', 'row filters', 1],
   ['sqlite', 'costly', 'the pinning of names', 16],
