@@ -54,6 +54,8 @@ export function pinSettings({ mariadb, readOnlyVariable, sqlMode, timeoutMs }: S
     'SESSION sql_auto_is_null = 0',
     // The server cuts GROUP_CONCAT short without an error, so put its limit beyond ours, which are announced.
     'SESSION group_concat_max_len = 33554432',
+    // After 1,000 rounds of a recursion, MySQL fails and MariaDB answers with what it has. The timeout ends an endless one.
+    `SESSION ${mariadb ? 'max_recursive_iterations' : 'cte_max_recursion_depth'} = 4294967295`,
     `SESSION sql_select_limit = ${Math.min(maxRows, Number.MAX_SAFE_INTEGER)}`,
     ...plannerSettings(mariadb, bounds.ignoredStatistics ?? []),
     `SESSION ${readOnlyVariable} = 1`,
