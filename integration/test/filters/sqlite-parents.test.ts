@@ -33,6 +33,7 @@ test.for([
   ['SELECT o.id, i.id FROM orders o LEFT JOIN items i ON i.order_id = o.id WHERE o.id = 8', false],
   ['SELECT (SELECT count(*) FROM items i WHERE i.order_id = o.id) FROM orders o WHERE o.id = 8', false],
   ['SELECT id FROM (SELECT * FROM items) x WHERE x.order_id = 8', false],
+  ['SELECT b.id FROM items a JOIN items b ON b.id = a.qty WHERE a.id = 4', false],
   ['SELECT count(*) FROM items', true],
   ['SELECT count(*) FROM items i LEFT JOIN orders o ON i.order_id = o.id', true],
   ['SELECT sum((SELECT o.id FROM orders o WHERE o.id = i.order_id)) FROM items i', true],

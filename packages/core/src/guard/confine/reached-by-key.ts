@@ -10,16 +10,40 @@ import type { QueryFacts } from './query-facts.js';
  *
  *     SELECT … FROM items WHERE order_id = 5
  *     SELECT … FROM orders o JOIN items i ON i.order_id = o.id
+ *     SELECT … FROM shipments s JOIN items i ON i.id = s.item_id WHERE s.id = 5
  */
 export function reachedByKey(facts: QueryFacts): TableUse[] {
   const { planner, layout, filtered } = facts;
   if (![...filtered.values()].some(({ joins }) => joins)) return [];
   if (!planner.listsSubqueries && !isCrowded(facts)) return [];
-  return layout.conditions.flatMap((condition) =>
-    probesOf(facts, condition.expr).flatMap((probe) =>
-      probe.value.stored && narrows(facts, condition, probe) && isByKey(facts, probe) ? probe.value.stored.use : [],
-    ),
+  const probes = layout.conditions.flatMap((condition) =>
+    probesOf(facts, condition.expr).filter((probe) => probe.value.stored && narrows(facts, condition, probe)),
   );
+  const few = fewRowsOf(facts, probes);
+  return probes.flatMap((probe) => (isByKey(facts, probe, few) ? (probe.value.stored?.use ?? []) : []));
+}
+
+/** The tables of which a query picks a few rows by their primary key: by constants, or from another such table. */
+function fewRowsOf(facts: QueryFacts, probes: readonly Probe[]): Set<TableUse> {
+  const few = new Set<TableUse>();
+  for (let known = -1; known < few.size; ) {
+    known = few.size;
+    for (const probe of probes) if (probe.value.stored && picksFew(facts, probe, few)) few.add(probe.value.stored.use);
+  }
+  return few;
+}
+
+function picksFew(
+  { appraiser }: QueryFacts,
+  { value, operator, operands }: Probe,
+  few: ReadonlySet<TableUse>,
+): boolean {
+  const { stored } = value;
+  if (!stored || (operator !== '=' && operator !== 'in')) return false;
+  if (stored.use.table?.definition.primaryKey?.[0] !== stored.column.definition.name) return false;
+  return operands
+    .map((operand) => appraiser.of(operand))
+    .every((other) => other.names.size === 0 || (other.stored !== undefined && few.has(other.stored.use)));
 }
 
 /**
@@ -38,17 +62,16 @@ function narrows({ layout }: QueryFacts, { select, join, clause }: Condition, { 
   return clause !== 'having' && join?.type !== 'full' && [...value.names].every((name) => dropped.includes(name));
 }
 
-function isByKey(
-  { query, appraiser, filtered }: QueryFacts,
-  { value: { stored }, operator, operands }: Probe,
-): boolean {
+function isByKey(facts: QueryFacts, probe: Probe, few: ReadonlySet<TableUse>): boolean {
+  const { query, appraiser, filtered } = facts;
+  const { value, operator, operands } = probe;
+  const { stored } = value;
   const table = stored?.use.table;
   const toParents = table && query.policy.filters.get(table)?.byParent?.columns;
   if (!stored || !toParents || (operator !== '=' && operator !== 'in')) return false;
-  const { name } = stored.column.definition;
+  if (picksFew(facts, probe, few)) return true;
+  if (!toParents.includes(stored.column.definition.name) || !isIndexed(stored)) return false;
   const others = operands.map((operand) => appraiser.of(operand));
-  const isParentKey = toParents.includes(name) && isIndexed(stored);
-  const isOwnKey = table?.definition.primaryKey?.[0] === name;
-  if (others.every(({ names }) => names.size === 0)) return isParentKey || isOwnKey;
-  return isParentKey && others.every((other) => other.stored !== undefined && filtered.has(other.stored.use));
+  if (others.every(({ names }) => names.size === 0)) return true;
+  return others.every((other) => other.stored !== undefined && filtered.has(other.stored.use));
 }
