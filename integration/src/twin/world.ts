@@ -111,6 +111,7 @@ function underTenancy({ tables = {}, relationships = [], ...rest }: SourceRules)
       ...tables,
       ...Object.fromEntries(derived),
       staff: { ...tables.staff, shared: true },
+      notes: { ...tables.notes, shared: true },
       labels: { ...tables.labels, shared: true },
     },
     relationships: [

@@ -38,9 +38,10 @@ const TABLES = {
     [3],
   ],
   replies: [`ticket_id int, ${key('ticket_id', 'tickets')}`, '(1, 1), (2, 2), (3, 3), (4, 5)', [1], [3]],
+  // Row 4 replies to the other tenant, and 6 and 7 hang from it.
   comments: [
     `order_id int NOT NULL, parent_id int, ${key('order_id', 'orders')}, ${key('parent_id', 'comments')}`,
-    '(1, 1, NULL), (2, 2, NULL); (3, 1, 1), (4, 1, 2); (5, 1, 3)',
+    '(1, 1, NULL), (2, 2, NULL); (3, 1, 1), (4, 1, 2); (5, 1, 3), (6, 1, 4); (7, 1, 6)',
     [1, 3, 5],
     [2],
   ],
@@ -175,19 +176,20 @@ describe.each(ENGINES)('tenancy on %s', (engine) => {
 });
 
 describe.each(ENGINES)('a deep graph on %s', (engine) => {
-  const LEVELS = 12;
-  // Each level is a diamond: two tables refer to the one above, and a third refers to both.
+  const LEVELS = 7;
+  // Each level is a diamond: two tables refer to the one above, and a third refers to both. Row 3 of `d1` ties two
+  // tenants together, and row 3 of each table beneath hangs from it.
   const parents = Array.from({ length: LEVELS }, (_, n) => [
     [`l${n}`, `d${n}`, `d${n}`],
     [`r${n}`, `d${n}`, `d${n}`],
     [`d${n + 1}`, `l${n}`, `r${n}`],
   ]).flat();
   const script = [
-    'CREATE TABLE d0 (id int PRIMARY KEY, tenant int); INSERT INTO d0 VALUES (1, 1), (2, 2)',
+    'CREATE TABLE d0 (id int PRIMARY KEY, tenant int); INSERT INTO d0 VALUES (1, 1), (2, 2), (3, 1)',
     ...parents.map(([name, a, b]) => {
       const keys = a === b ? key('a', a) : `${key('a', a)}, ${key('b', b)}`;
       return `CREATE TABLE ${name} (id int PRIMARY KEY, a int NOT NULL, b int NOT NULL, ${keys});
-        INSERT INTO ${name} VALUES (1, 1, 1), (2, 2, 2)${a === b ? '' : ', (3, 1, 2)'}`;
+        INSERT INTO ${name} VALUES (1, 1, 1), (2, 2, 2), ${name === 'd1' ? '(3, 1, 2)' : '(3, 3, 3)'}`;
     }),
   ].join(';');
   const ids = idsIn(
@@ -195,8 +197,25 @@ describe.each(ENGINES)('a deep graph on %s', (engine) => {
   );
 
   test.each(['d3', `d${LEVELS}`])('confines %s', async (table) => {
-    expect(await ids(`SELECT id FROM ${table}`, 1)).toEqual([1]);
-    expect(await ids(`SELECT id FROM ${table} WHERE id IN (1, 2, 3) AND 6 / a > 0`, 2)).toEqual([2]);
+    const seen = [
+      await ids(`SELECT id FROM ${table}`, 1),
+      await ids(`SELECT id FROM ${table} WHERE id IN (1, 2, 3) AND 6 / a > 0`, 2),
+    ];
+    const isTooLarge = table !== 'd3' && (engine === 'mysql' || engine === 'mariadb');
+    expect(seen).toEqual(isTooLarge ? ['table_scope', 'table_scope'] : [[1], [2]]);
+  });
+});
+
+describe.each(['mysql', 'mariadb'])('a tree deeper than the default limit of %s', (engine) => {
+  // Row 2 ties two tenants together. Each row after it hangs from the one before, and so does each below zero from row 1.
+  const chains = Array.from({ length: 1100 }, (_, n) => `(${n + 3}, 1, ${n + 2}), (${-n - 1}, NULL, ${-n || 1})`);
+  const script = `CREATE TABLE docs (id int PRIMARY KEY, tenant int); INSERT INTO docs VALUES (1, 1), (2, 2);
+    CREATE TABLE versions (id int PRIMARY KEY, doc_id int, after int, ${key('doc_id', 'docs')}, ${key('after', 'versions')});
+    INSERT INTO versions VALUES (1, 1, NULL), (0, 2, NULL), (2, 1, 0), ${chains}`;
+  const ids = idsIn(useMoat(engine, script, { shop: { include: ['*'], tenancy: { column: 'tenant' } } }));
+
+  test('is followed to its end', async () => {
+    expect(await ids('SELECT count(*) FROM versions GROUP BY id > 1', 1)).toEqual([1101]);
   });
 });
 
@@ -216,7 +235,7 @@ describe('tenancy on PostgreSQL', () => {
   const rules = {
     include: ['*'],
     tenancy: { column: 'tenantid', attribute: 'tenant' },
-    tables: { events_low: { shared: true }, flags: { filter: 'live' } },
+    tables: { events_low: { shared: true }, flags: { filter: 'live' }, alerts: { filter: 'id > 0' } },
   };
   const context = useMoat('postgres', script, { shop: rules });
   const ids = idsIn(context);
@@ -235,11 +254,11 @@ describe('tenancy on PostgreSQL', () => {
   test('doctor says which tables tenancy does not reach, and why', async () => {
     const messages = [];
     for await (const { message } of diagnose(context.moat.ownerSession())) messages.push(message);
-    expect(messages.filter((message) => /unavailable|does not reach/.test(message))).toEqual([
+    expect(messages.filter((message) => /unavailable/.test(message))).toEqual([
+      expect.stringMatching(/^The table flags is unavailable, .* Its filter uses no attribute.* set shared: true/),
       expect.stringMatching(
         /^The table forgotten is unavailable, because it has no column tenantid, and no foreign key/,
       ),
-      expect.stringMatching(/^Tenancy does not reach flags, and its filter uses no attribute/),
     ]);
   });
 

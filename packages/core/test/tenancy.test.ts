@@ -131,24 +131,51 @@ describe('in a deep graph', () => {
   ];
   const lookups = (filter) => filter.split('SELECT').length - 1;
 
-  test('diamonds are followed in full while that is small, and then stop doubling the filter', () => {
-    const { filter, confinement } = bind(diamonds(7, false));
-    expect([1, 2, 3, 7].map((n) => lookups(filter(`d${n}`)))).toEqual([4, 12, 28, 28]);
-    expect([3, 7].map((n) => confinement(`d${n}`).cutAt)).toEqual([undefined, 2]);
+  const chain = (length) => [
+    ROOT,
+    ...Array.from({ length }, (_, n) => child(`c${n + 1}`, [n ? `c${n}` : 'root'], true)),
+  ];
+
+  test('diamonds are looked up while that is small, and then stop doubling the filter', () => {
+    const { filter } = bind(diamonds(7, true));
+    expect([1, 2, 3].map((n) => lookups(filter(`d${n}`)))).toEqual([4, 12, 28]);
+    expect([5, 6].map((n) => filter(`d${n}`).includes('RECURSIVE'))).toEqual([false, true]);
+    expect(lookups(filter('d7'))).toBeLessThan(200);
   });
 
-  test('a table past the limits is unavailable', () => {
-    const { confinement } = bind(diamonds(40, true));
-    expect([5, 6, 40].map((n) => confinement(`d${n}`).kind)).toEqual(['keys', 'unavailable', 'unavailable']);
-    const chain = Array.from({ length: 26 }, (_, n) => child(`c${n + 1}`, [n ? `c${n}` : 'root'], true));
-    const long = bind([ROOT, ...chain], { include: ['c24', 'c25'] });
-    expect([24, 25].map((n) => long.confinement(`c${n}`).kind)).toEqual(['keys', 'unavailable']);
+  test('a long chain is followed by recursion, where the engine has it', async () => {
+    const rules = { include: ['c24', 'c25'] };
+    const kinds = ({ confinement }) => ['c24', 'c25'].map((name) => confinement(name).kind);
+    expect(kinds(bind(chain(25), rules))).toEqual(['keys', 'keys']);
+    expect(kinds(bind(chain(25), rules, await loadGuard('trino')))).toEqual(['keys', 'unavailable']);
   });
 
-  test('tables that all refer to each other get filters of bounded size', () => {
-    const names = Array.from({ length: 6 }, (_, n) => `t${n}`);
-    const { filter } = bind([ROOT, ...names.map((name) => child(name, ['root', ...names], true))]);
-    expect(Math.max(...names.map((name) => lookups(filter(name))))).toBeLessThan(64);
+  test.each(['mysql', 'mariadb'])('%s gets no recursion with more branches than MariaDB can prepare', async (name) => {
+    const hubs = [7, 8].map((count) => child(`h${count}`, [...Array(count).fill(`h${count}`), 'root'], true));
+    const { confinement } = bind([ROOT, ...hubs], {}, await loadGuard(name));
+    expect(hubs.map((hub) => confinement(hub.name).kind)).toEqual(['keys', 'unavailable']);
+  });
+
+  test('a table with too many keys on the way is unavailable', () => {
+    const hub = child('hub', Array(130).fill('hub').concat('root'), true);
+    expect(bind([ROOT, hub]).confinement('hub').reason).toMatch(/too many keys/);
+  });
+});
+
+describe('a filter on a table that tenancy does not reach', () => {
+  test.each([
+    ['is not enough with no attribute', ['internal'], { filter: 'internal = 0' }, /uses no attribute/],
+    ['stands alone if the table is shared', ['internal'], { filter: 'internal = 0', shared: true }, /^shared, under/],
+    ["is enough with the tenant's attribute", ['root_id', 'client'], { filter: 'client = :org' }, /^by its own filter/],
+    ['is enough with another attribute', ['root_id'], { filter: 'root_id = :user' }, /^by its own filter/],
+    [
+      'is not, beside what was a key',
+      ['root_id', 'area'],
+      { filter: 'area = :area' },
+      /root_id seems to refer to root/,
+    ],
+  ])('%s', (_, columns, rule, summary) => {
+    expect(bind([ROOT, table('t', columns)], { tables: { t: rule } }).confinement('t').summary).toMatch(summary);
   });
 });
 
@@ -158,10 +185,14 @@ test.each(DIALECT_NAMES)('every shape of derived filter compiles on %s', async (
     ROOT,
     table('pairs', ['org', 'b']),
     table('referenced', ['a', 'b'], { foreignKeys: [pair] }),
-    child('select', ['root', 'select', 'referenced'], true),
+    child('select', ['root', 'referenced'], true),
+    child('tree', ['select', 'tree'], true),
   ];
   const { policy } = bind(tables, {}, await loadGuard(dialect));
-  expect([policy.problems, policy.closed, policy.filters.size]).toEqual([[], [], tables.length]);
+  const recurses = ['postgres', 'mysql', 'mariadb', 'sqlite', 'duckdb'].includes(dialect);
+  const closed = recurses ? [] : [expect.stringMatching(/^The table tree .* round a cycle/i)];
+  expect([policy.problems, policy.closed.map(({ message }) => message.replaceAll(/["`]/g, ''))]).toEqual([[], closed]);
+  expect(policy.filters.size).toBe(tables.length - closed.length);
 });
 
 test.each([

@@ -296,8 +296,13 @@ export type Crash =
 
 /** How to write the SQL that the rewrite adds. */
 export interface Writing {
-  /** A subquery may have a recursive CTE, whose UNION drops repeated rows and so ends on a cycle. */
-  readonly recursionInSubqueries?: boolean;
+  /**
+   * A subquery may have a recursive CTE, whose UNION drops repeated rows and so ends on a cycle. Either several branches
+   * may read the CTE, or only one, which may then have a WITH of its own.
+   */
+  readonly recursionInSubqueries?: 'one step' | 'several steps';
+  /** The most branches that can safely read one recursive CTE, where that is few. */
+  readonly mostRecursiveSteps?: number;
   /** A subquery inside a recursive CTE may have a row limit or a window. */
   readonly limitsInRecursion?: boolean;
   /** The keys by which GROUP BY frees a table's other columns, though not always through a subquery. */

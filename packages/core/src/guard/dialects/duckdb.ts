@@ -72,7 +72,7 @@ export const dialect: Dialect = {
     innermostWins: true,
     valuesColumns: ['col', 0],
   },
-  writing: { limitsInRecursion: true, recursionInSubqueries: true },
+  writing: { limitsInRecursion: true, recursionInSubqueries: 'one step' },
   planner,
   values: {
     textMatching: {

@@ -77,7 +77,9 @@ export const dialect: Dialect = {
   },
   writing: {
     limitsInRecursion: true,
-    recursionInSubqueries: true,
+    recursionInSubqueries: 'several steps',
+    // MariaDB, which many reach through `mysql:`, takes gigabytes to prepare forty, and cannot be stopped meanwhile.
+    mostRecursiveSteps: 7,
     needsPlainConditions: true,
     keptApartBy: 'correlated items',
     padsNames: true,

@@ -45,7 +45,7 @@ export const dialect: Dialect = {
   },
   writing: {
     limitsInRecursion: true,
-    recursionInSubqueries: true,
+    recursionInSubqueries: 'one step',
     groupsByKey: 'primary',
     rowsHaveTableType: true,
   },

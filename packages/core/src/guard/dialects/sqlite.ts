@@ -52,7 +52,7 @@ export const dialect: Dialect = {
   writing: {
     splitsRowEqualities: true,
     limitsInRecursion: true,
-    recursionInSubqueries: true,
+    recursionInSubqueries: 'several steps',
     numericBooleans: true,
   },
   planner,

@@ -21,8 +21,6 @@ export type Tie =
       readonly keys: readonly TenantKey[];
       /** A shortest way to a table that has the tenant column, or to the tenant table. */
       readonly path: readonly TenantKey[];
-      /** Where there are too many keys to check: how many keys away the nearest row is whose keys are not all checked. */
-      readonly cutAt?: number;
     };
 
 /** What `tenancy` makes of a table that it reaches. */
@@ -36,6 +34,8 @@ export interface Tenanted {
 
 /** A source's `tenancy`, bound to its catalog. */
 export interface Tenancy {
+  /** The attribute that says which tenant a caller is. */
+  readonly attribute: string;
   /** Nothing for a table that is shared, or that nothing ties to a tenant. */
   of(table: CatalogTable): Tenanted | undefined;
   /** Why nothing ties a table to a tenant, in words that continue "…, because". */

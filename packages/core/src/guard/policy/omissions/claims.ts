@@ -14,6 +14,8 @@ export type Grounds = Pick<Cause, 'reason' | 'beneath'> & {
   readonly ownRows?: boolean;
   /** The rows are not for all of a tenant's callers, so the filter that `tenancy` gives the table is not enough. */
   readonly withinTenant?: boolean;
+  /** The table's own filter does not meet the claim. This is what the owner can do instead. */
+  readonly despiteFilter?: string;
   /** What it would show is only for roles that the caller lacks. */
   readonly needsRole?: boolean;
 };
@@ -62,10 +64,10 @@ export class Claims {
   }
 
   /** Whether such a claim on a table's rows is neither met nor made already. */
-  lacksFilter(table: CatalogTable, { withinTenant }: Pick<Grounds, 'withinTenant'>): boolean {
+  lacksFilter(table: CatalogTable, { withinTenant, despiteFilter }: Omit<Grounds, 'reason'>): boolean {
     const { unlifted } = this.rules;
     const { filter, shared, trusted } = withinTenant ? unlifted.written(table) : unlifted.of(table);
-    if (filter !== undefined || shared || trusted) return false;
+    if ((filter !== undefined && !despiteFilter) || shared || trusted) return false;
     const earlier = this.on(table)?.rows;
     return !earlier || (withinTenant === true && !earlier.withinTenant);
   }
@@ -107,13 +109,14 @@ export class Claims {
     const { whole, rows, columns } = standing;
     const [column] = columns.values();
     // Being a copy or a view says more than having a tenant's column, which such a table has too.
-    const { reason = '', beneath, ownRows } = whole ?? column?.grounds ?? rows ?? {};
+    const { reason = '', beneath, ownRows, despiteFilter } = whole ?? column?.grounds ?? rows ?? {};
     const vouch = 'trusted: true if agents may read all that it shows';
     if (whole?.needsRole) return { reason, beneath, cure: `Give it the same roles, or set ${vouch}.` };
     if (whole) return { reason, beneath, cure: `Set ${vouch}, or exclude it.` };
     // `shared` would take such a table out of the tenancy.
     if (ownRows && this.rules.tenancy?.of(table))
       return { reason, cure: "Give it a filter, or set trusted: true if each caller may read all its tenant's rows." };
+    if (despiteFilter) return { reason, cure: despiteFilter };
     if (ownRows)
       return { reason, cure: 'Give it a filter, or set shared: true if every tenant may read all its rows.' };
     const names = [...columns].map(([{ name }, { rule }]) => `${name}: { ${ruleText(rule)} }`);

@@ -7,6 +7,7 @@ import { append, looseKey } from '../table-index.js';
 import type { Claims } from './claims.js';
 import { type FilterColumn, filterColumns } from './filter-columns.js';
 import type { Omissions } from './index.js';
+import { keyNames, plainName, singulars } from './key-names.js';
 import { type Reference, referencesOf } from './references.js';
 import type { RuledCatalog } from './ruled-catalog.js';
 
@@ -162,19 +163,4 @@ function namesElsewhere({ name, table }: FilterColumn, filtered: CatalogTable): 
   const isOwnKey = ROW_KEY.test(plain) || (NATURAL_KEY.test(plain) && stored && isUniqueColumn(stored, name));
   if (!isOwnKey) return [plain];
   return stored ? singulars(stored.name).map((noun) => `${noun}${plain}`) : [];
-}
-
-/** The plain names of the columns that would refer to a table: `tenantid` and the like for `tenants`. */
-function keyNames(table: string): string[] {
-  return singulars(table).flatMap((noun) => ['id', 'uuid', 'key', ''].map((suffix) => `${noun}${suffix}`));
-}
-
-function singulars(table: string): string[] {
-  const plain = plainName(table);
-  return [...new Set([plain, plain.replace(/s$/, ''), plain.replace(/es$/, ''), plain.replace(/ies$/, 'y')])];
-}
-
-/** The same for `tenant_id`, `tenantId` and `TENANT_ID`. */
-function plainName(name: string): string {
-  return name.toLowerCase().replace(/[_ -]/g, '');
 }

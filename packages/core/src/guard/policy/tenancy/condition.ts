@@ -6,9 +6,10 @@
  *     AND (order_id IS NOT NULL OR user_id IS NOT NULL)
  */
 import type { Dialect } from '../../dialects/dialect.js';
-import { quoteName, tableSql } from '../../sql/quote.js';
+import { quoteName } from '../../sql/quote.js';
 import { nullableColumns } from './keys.js';
 import type { Lookup, Ownership } from './ownership.js';
+import { storedTable, walkSql } from './walk.js';
 
 /** The most lookups that one join gets, on an engine that tries every order of it. */
 const MOST_JOINED = 5;
@@ -20,7 +21,17 @@ interface Part {
 }
 
 /** The condition that a row belongs to the tenant in `attribute`. */
-export function conditionOf({ table, columns, lookups }: Ownership, attribute: string, dialect: Dialect): string {
+export function conditionOf(ownership: Ownership, attribute: string, dialect: Dialect): string {
+  const nulls = (ownership.without ?? []).map((key) =>
+    joined(
+      nullableColumns(key).map((name) => `${quoteName(name, dialect)} IS NULL`),
+      'OR',
+    ),
+  );
+  return [...nulls, partsSql(ownership, attribute, dialect)].join(' AND ');
+}
+
+function partsSql({ table, columns, lookups }: Ownership, attribute: string, dialect: Dialect): string {
   const quoted = (name: string): string => quoteName(name, dialect);
   const apart = dialect.planner.triesEveryOrder ? splitJoin(lookups).apart : [];
   const testOf = (lookup: Lookup): string => {
@@ -55,7 +66,7 @@ function splitJoin(lookups: readonly Lookup[]): { readonly apart: readonly Looku
   const apart: Lookup[] = [];
   let size = 0;
   for (const lookup of lookups) {
-    const added = 1 + splitJoin(lookup.parent.lookups).size;
+    const added = 1 + ('parent' in lookup ? splitJoin(lookup.parent.lookups).size : 0);
     if (size + added > MOST_JOINED) apart.push(lookup);
     else size += added;
   }
@@ -63,7 +74,8 @@ function splitJoin(lookups: readonly Lookup[]): { readonly apart: readonly Looku
 }
 
 /** A key of one column does not name its own table, so that tables which are alike share one compiled filter. */
-function lookupSql({ key, parent, climbs }: Lookup, attribute: string, dialect: Dialect): string {
+function lookupSql(lookup: Lookup, attribute: string, dialect: Dialect): string {
+  const { key } = lookup;
   const quoted = (name: string): string => quoteName(name, dialect);
   const [ours, theirs] = [key.columns.map(quoted), key.referencedColumns.map(quoted)];
   const refersTo = (rows: string): string => {
@@ -73,35 +85,13 @@ function lookupSql({ key, parent, climbs }: Lookup, attribute: string, dialect: 
     const matches = ours.map((name, at) => `${alias}.${theirs[at]} = ${quoted(key.from.name)}.${name}`);
     return `EXISTS (SELECT 1 FROM (${rows}) ${alias} WHERE ${matches.join(' AND ')})`;
   };
-  const table = `${key.only ? 'ONLY ' : ''}${tableSql(key.to, dialect)}`;
-  const rows = `SELECT ${theirs.join(', ')} FROM ${table} WHERE ${conditionOf(parent, attribute, dialect)}`;
-  if (!climbs || !dialect.writing.recursionInSubqueries) return refersTo(rows);
-  // Most rows have a key of their own, and then the first test spares the engine the recursion.
-  return `(${refersTo(rows)} OR ${refersTo(withDescendants(rows, table, { key, parent }, dialect))})`;
-}
-
-/** Adds to some rows of a table those that have no other key, and that hang from them at any depth. */
-function withDescendants(
-  rows: string,
-  table: string,
-  { key, parent }: Pick<Lookup, 'key' | 'parent'>,
-  dialect: Dialect,
-): string {
-  const of = (alias: string, name: string): string => `${alias}.${quoteName(name, dialect)}`;
-  const listOf = (alias: string): string => key.referencedColumns.map((name) => of(alias, name)).join(', ');
-  const hangs = key.columns.map((name, at) => `${of('child', name)} = ${of('owned', key.referencedColumns[at] ?? '')}`);
-  const otherKeys = [
-    ...parent.columns.map((name) => [name]),
-    ...parent.lookups.map((each) => nullableColumns(each.key)),
-  ];
-  const isBare = otherKeys.map((names) =>
-    joined(
-      names.map((name) => `${of('child', name)} IS NULL`),
-      'OR',
-    ),
-  );
-  const step = `SELECT ${listOf('child')} FROM ${table} child JOIN owned ON ${hangs.join(' AND ')} WHERE ${isBare.join(' AND ')}`;
-  return `WITH RECURSIVE owned AS (${rows} UNION ${step}) SELECT ${listOf('owned')} FROM owned`;
+  const testOf = (ownership: Ownership): string => conditionOf(ownership, attribute, dialect);
+  const refersToRowOf = (ownership: Ownership): string =>
+    refersTo(`SELECT ${theirs.join(', ')} FROM ${storedTable(key.to, [key], dialect)} WHERE ${testOf(ownership)}`);
+  if ('parent' in lookup) return refersToRowOf(lookup.parent);
+  const { walk } = lookup;
+  const walked = refersTo(walkSql(key, walk, testOf, dialect));
+  return walk.shortcut ? `(${refersToRowOf(walk.shortcut)} OR ${walked})` : walked;
 }
 
 function joined(conditions: readonly string[], operator: 'AND' | 'OR'): string {

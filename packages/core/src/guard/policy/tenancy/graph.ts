@@ -1,7 +1,6 @@
 import type { CatalogTable } from '../../model/catalog.js';
 import { append } from '../table-index.js';
 import type { TenantKey } from '../ties.js';
-import { nullableColumns } from './keys.js';
 
 /** The first key of a shortest way to an anchor, and how many keys that way has. */
 interface Way {
@@ -16,9 +15,7 @@ interface Way {
 export class KeyGraph {
   readonly #keys = new Map<CatalogTable, TenantKey[]>();
   readonly #ways: ReadonlyMap<CatalogTable, Way>;
-  /** The ways that every row has, since none of their keys can be null. */
-  readonly #sureWays: ReadonlyMap<CatalogTable, Way>;
-  readonly #deciding = new Map<CatalogTable, readonly TenantKey[]>();
+  readonly #above = new Map<CatalogTable, ReadonlySet<CatalogTable>>();
 
   constructor(
     /** Each anchor's tenant columns. */
@@ -26,7 +23,6 @@ export class KeyGraph {
     keys: readonly TenantKey[],
   ) {
     this.#ways = shortestWays(anchors.keys(), keys);
-    this.#sureWays = shortestWays(anchors.keys(), keys.filter(isRequired));
     for (const key of keys) if (!anchors.has(key.from) && this.#ways.has(key.to)) append(this.#keys, key.from, key);
   }
 
@@ -42,38 +38,18 @@ export class KeyGraph {
     return path;
   }
 
-  /**
-   * The fewest of a table's keys that tell whose each row is: one that cannot be null, or else all that do not lead
-   * back round a cycle. Following only these always ends.
-   */
-  decidingKeysOf(table: CatalogTable): readonly TenantKey[] {
-    let deciding = this.#deciding.get(table);
-    if (!deciding) {
-      const sure = this.#sureWays.get(table)?.key;
-      const onward = sure ? [sure] : this.keysOf(table).filter((key) => !this.#turnsBack(key));
-      const required = onward.find(isRequired);
-      deciding = required ? [required] : onward;
-      this.#deciding.set(table, deciding);
+  /** Whether a key is part of a cycle. */
+  leadsBack({ from, to }: TenantKey): boolean {
+    let above = this.#above.get(to);
+    if (!above) {
+      const reached = new Set([to]);
+      // A set's iterator also visits what is added on the way.
+      for (const table of reached) for (const key of this.keysOf(table)) reached.add(key.to);
+      above = reached;
+      this.#above.set(to, above);
     }
-    return deciding;
+    return above.has(from);
   }
-
-  /** Every cycle has a key that comes no nearer to an anchor. */
-  #turnsBack({ from, to }: TenantKey): boolean {
-    if ((this.#ways.get(to)?.length ?? 0) < (this.#ways.get(from)?.length ?? 0)) return false;
-    const reached = new Set([to]);
-    // A set's iterator also visits what is added on the way.
-    for (const table of reached) {
-      if (table === from) return true;
-      for (const key of this.keysOf(table)) reached.add(key.to);
-    }
-    return false;
-  }
-}
-
-/** Whether every row has a key. */
-export function isRequired(key: TenantKey): boolean {
-  return nullableColumns(key).length === 0;
 }
 
 /** A breadth-first search from the anchors, against the direction of the keys. */

@@ -1,22 +1,30 @@
 /**
- * Unfolds the graph of keys into a tree of lookups, which is what SQL can say.
+ * Turns the graph of keys into tests that SQL can say. Every key of every row on the way is checked.
  *
- * A cycle would make that tree endless, and each diamond in the graph doubles it. So it is cut in two places: where a
- * table comes up a second time on one path, and at the depth where it would grow past `THOROUGH_LOOKUPS`. Beyond a cut,
- * only a table's deciding keys are followed. A row's own keys are always all checked, and no row has two tenants.
+ * Most keys become nested lookups, which indexes serve. A cycle would make those endless, and each diamond in the graph
+ * doubles them. Such a key gets a _walk_ instead: a recursion that names each table on the way once for each key.
  */
+import type { Writing } from '../../dialects/dialect.js';
 import type { CatalogTable } from '../../model/catalog.js';
 import type { TenantKey } from '../ties.js';
-import { isRequired, type KeyGraph } from './graph.js';
+import type { KeyGraph } from './graph.js';
+import { nullableColumns } from './keys.js';
 
-/** Up to this many lookups, every key of every row on the way is checked. */
-const THOROUGH_LOOKUPS = 32;
+/** A key that needs more nested lookups than this gets a walk. */
+const MOST_NESTED = 64;
 
-/** A table that needs more lookups than this even so is unavailable. */
-export const MOST_LOOKUPS = 128;
+/** So does one that needs more in a row. Engines limit how deep subqueries may nest. */
+const MOST_DEPTH = 24;
 
-/** The most keys on one path. Engines limit how deep subqueries may nest. */
-export const MOST_DEPTH = 24;
+/** A walk starts from the tables that need no more lookups than this. */
+const MOST_AT_START = 4;
+
+/** In a tree, rows up to this many levels beneath a root are found without recursion. */
+const SHALLOW_LEVELS = 3;
+
+/** A table is unavailable if one of its walks has more keys than this, or its test more lookups in all. */
+const MOST_WALKED = 128;
+const MOST_IN_ALL = 512;
 
 /** The test that a row of a table is the caller's. Each part that is not null must hold, and at least one must. */
 export interface Ownership {
@@ -24,74 +32,142 @@ export interface Ownership {
   /** Its columns that hold the tenant. */
   readonly columns: readonly string[];
   readonly lookups: readonly Lookup[];
+  /** Keys that must be null as well. */
+  readonly without?: readonly TenantKey[];
 }
 
 /** The test that a key refers to one of the caller's rows. */
-export interface Lookup {
-  readonly key: TenantKey;
-  readonly parent: Ownership;
-  /**
-   * The key refers to its own table, in which a row need have no other key. So the row that it finds may itself be the
-   * caller's only by this key, as a folder is whose root alone names a project.
-   */
-  readonly climbs: boolean;
+export type Lookup = { readonly key: TenantKey } & ({ readonly parent: Ownership } | { readonly walk: Walk });
+
+/** Some tables whose rows are found together, by recursion. */
+export interface Walk {
+  /** Each table, with the test of those of its keys that lead out of the walk. That test has no walk, and may be empty. */
+  readonly starts: readonly Ownership[];
+  /** The keys from one of the tables to another. */
+  readonly keys: readonly TenantKey[];
+  /** A test with no walk that passes some of the rows sought, and usually most. It spares the engine the recursion. */
+  readonly shortcut?: Ownership;
 }
 
-/** A table's test. */
-export interface Unfolded {
-  readonly ownership: Ownership;
-  /** Where the tree was cut for its size: how many keys away the nearest row is whose keys are not all checked. */
-  readonly cutAt?: number;
+/** Whether a test has any part. */
+export function hasTest({ columns, lookups }: Ownership): boolean {
+  return columns.length + lookups.length > 0;
 }
 
-/** The test for a table that is an anchor or reaches one. Nothing if it would pass the limits. */
-export function ownershipOf(table: CatalogTable, graph: KeyGraph): Unfolded | undefined {
-  const whole = unfold(table, graph, Number.POSITIVE_INFINITY, THOROUGH_LOOKUPS);
-  if (whole) return whole;
-  let best = unfold(table, graph, 1, MOST_LOOKUPS);
-  while (best?.cutAt !== undefined) {
-    const deeper = unfold(table, graph, best.cutAt + 1, THOROUGH_LOOKUPS);
-    if (!deeper) break;
-    best = deeper;
-  }
-  return best;
-}
+/** The tests of a graph's tables. */
+export class Ownerships {
+  readonly #walks = new Map<CatalogTable, Walk>();
 
-/** Follows every key down to a depth, and deciding keys from there on. Gives up as soon as it passes a limit. */
-function unfold(root: CatalogTable, graph: KeyGraph, thoroughDepth: number, budget: number): Unfolded | undefined {
-  let spent = 0;
-  let cutAt: number | undefined;
-  const visit = (table: CatalogTable, trail: readonly CatalogTable[], isRound: boolean): Ownership | undefined => {
-    const hasTurned = isRound || trail.includes(table);
-    const all = graph.keysOf(table);
-    const deciding = graph.decidingKeysOf(table);
-    const climbs = (key: TenantKey): boolean => key.to === table && !hasTurned && !deciding.some(isRequired);
-    const keys = hasTurned || trail.length >= thoroughDepth ? [...deciding, ...all.filter(climbs)] : all;
-    if (!hasTurned && keys.length < all.length) cutAt = Math.min(cutAt ?? trail.length, trail.length);
-    const columns = [...(graph.anchors.get(table) ?? [])];
-    const lookups: Lookup[] = [];
-    for (const key of keys) {
-      const copy = tenantCopy(key, graph);
-      if (copy !== undefined) {
-        if (!columns.includes(copy)) columns.push(copy);
-        continue;
-      }
-      const before = spent;
-      if (++spent > budget || trail.length >= MOST_DEPTH) return undefined;
-      const parent = visit(key.to, [...trail, table], hasTurned);
-      // The SQL of a climb has its parent's test twice.
-      if (climbs(key)) spent += spent - before;
-      if (!parent || spent > budget) return undefined;
-      lookups.push({ key, parent, climbs: climbs(key) });
+  constructor(
+    private readonly graph: KeyGraph,
+    private readonly writing: Writing,
+  ) {}
+
+  /** The test for a table that is an anchor or reaches one. Or else why it has none, in words that continue "…, because". */
+  of(table: CatalogTable): Ownership | string {
+    const { columns, keys } = this.#partsOf(table);
+    const lookups = keys.map((key) => this.#nested(key, MOST_NESTED, true) ?? { key, walk: this.#walkTo(key.to) });
+    const walks = walksIn(lookups);
+    const { recursionInSubqueries, mostRecursiveSteps = MOST_WALKED } = this.writing;
+    if (walks.length > 0 && !recursionInSubqueries) {
+      const isCyclic = walks.some((walk) => walk.keys.some((key) => this.graph.leadsBack(key)));
+      const shape = isCyclic
+        ? 'round a cycle'
+        : `through more than ${MOST_DEPTH} tables in a row or ${MOST_NESTED} in all`;
+      return `its keys lead to its tenant ${shape}, and this engine has no recursive subquery with which to follow them`;
+    }
+    if (walks.some((walk) => walk.keys.length > mostRecursiveSteps) || sizeOf(lookups) > MOST_IN_ALL) {
+      return 'too many keys lie between it and its tenant to check them all';
     }
     return { table, columns, lookups };
-  };
-  const ownership = visit(root, [], false);
-  return ownership && { ownership, cutAt };
+  }
+
+  /** A key that refers to the tenant column itself, as `owner_org → tenants.id` does, is a tenant column too. */
+  #partsOf(table: CatalogTable): { readonly columns: string[]; readonly keys: TenantKey[] } {
+    const { anchors } = this.graph;
+    const isCopy = ({ to, referencedColumns }: TenantKey): boolean =>
+      referencedColumns.length === 1 && anchors.get(to)?.length === 1 && anchors.get(to)?.[0] === referencedColumns[0];
+    const keys = this.graph.keysOf(table);
+    const copies = keys.filter(isCopy).flatMap(({ columns }) => columns);
+    return {
+      columns: [...new Set([...(anchors.get(table) ?? []), ...copies])],
+      keys: keys.filter((key) => !isCopy(key)),
+    };
+  }
+
+  /** A key as nested lookups, with a walk wherever they meet a cycle. Gives up as soon as it passes a limit. */
+  #nested(first: TenantKey, budget: number, mayWalk: boolean): Lookup | undefined {
+    let spent = 0;
+    const visit = (key: TenantKey, depth: number): Lookup | undefined => {
+      if (this.graph.leadsBack(key)) {
+        if (!mayWalk) return undefined;
+        const lookup = { key, walk: this.#walkTo(key.to) };
+        spent += sizeOf([lookup]);
+        return spent > budget ? undefined : lookup;
+      }
+      if (++spent > budget || depth > MOST_DEPTH) return undefined;
+      const { columns, keys } = this.#partsOf(key.to);
+      const lookups: Lookup[] = [];
+      for (const onward of keys) {
+        const lookup = visit(onward, depth + 1);
+        if (!lookup) return undefined;
+        lookups.push(lookup);
+      }
+      return { key, parent: { table: key.to, columns, lookups } };
+    };
+    return visit(first, 1);
+  }
+
+  /** The walk that finds the caller's rows of a table. */
+  #walkTo(target: CatalogTable): Walk {
+    const known = this.#walks.get(target);
+    if (known) return known;
+    const starts: Ownership[] = [];
+    const walked: TenantKey[] = [];
+    const tables = new Set([target]);
+    // A set's iterator also visits what is added on the way.
+    for (const table of tables) {
+      const { columns, keys } = this.#partsOf(table);
+      const lookups: Lookup[] = [];
+      for (const key of keys) {
+        const lookup = this.#nested(key, MOST_AT_START, false);
+        if (lookup) lookups.push(lookup);
+        else {
+          walked.push(key);
+          tables.add(key.to);
+        }
+      }
+      starts.push({ table, columns, lookups });
+    }
+    const walk = { starts, keys: walked, shortcut: starts[0] && shortcutOf(starts[0], walked) };
+    this.#walks.set(target, walk);
+    return walk;
+  }
 }
 
-/** The column of a key that refers to the tenant column itself, as `owner_org → tenants.id` does. It needs no lookup. */
-function tenantCopy({ to, columns, referencedColumns }: TenantKey, graph: KeyGraph): string | undefined {
-  const [only, second] = graph.anchors.get(to) ?? [];
-  return only === undefined || second !== undefined ? undefined : columns[referencedColumns.indexOf(only)];
+/** The test for a table's rows that need no key of a walk. In a tree, it also passes the first levels beneath those. */
+function shortcutOf(start: Ownership, walked: readonly TenantKey[]): Ownership | undefined {
+  const without = walked.filter(({ from }) => from === start.table);
+  if (!hasTest(start) || without.some((key) => nullableColumns(key).length === 0)) return undefined;
+  let test: Ownership = { ...start, without };
+  const [key, second] = without;
+  if (key?.to !== start.table || second) return test;
+  for (let level = 1; level < SHALLOW_LEVELS; level++) {
+    test = { ...start, lookups: [...start.lookups, { key, parent: test }] };
+  }
+  return test;
+}
+
+function walksIn(lookups: readonly Lookup[]): Walk[] {
+  return lookups.flatMap((lookup) => ('walk' in lookup ? lookup.walk : walksIn(lookup.parent.lookups)));
+}
+
+/** How many tables the lookups read, give or take. A walk follows its keys twice. */
+function sizeOf(lookups: readonly Lookup[]): number {
+  const sizes = lookups.map((lookup) =>
+    'walk' in lookup
+      ? 1 + 2 * lookup.walk.keys.length + sizeOf(lookup.walk.starts.flatMap((start) => start.lookups))
+      : 1 + sizeOf(lookup.parent.lookups),
+  );
+  return sizes.reduce((sum, size) => sum + size, 0);
 }

@@ -10,7 +10,7 @@ import { columnsCalled, findTenantTable, tenantAttribute, tenantColumnNames } fr
 import { conditionOf } from './condition.js';
 import { KeyGraph } from './graph.js';
 import { ambiguityOf, tenantKeys } from './keys.js';
-import { MOST_DEPTH, MOST_LOOKUPS, type Ownership, ownershipOf } from './ownership.js';
+import { type Ownership, Ownerships } from './ownership.js';
 
 /** What binding `tenancy` looks at. */
 export interface TenancyInput {
@@ -56,26 +56,26 @@ export function* bindTenancy(input: TenancyInput, problems: PolicyProblem[]): St
     keys.filter((key) => !isShared(key.from) && !ambiguityOf(key, catalog)),
   );
 
-  const tieOf = (table: CatalogTable, cutAt?: number): Tie => {
+  const tieOf = (table: CatalogTable): Tie => {
     const columns = anchors.get(table);
     if (columns) return { kind: table === tenants?.table ? 'tenant_table' : 'column', columns };
-    return { kind: 'keys', keys: graph.keysOf(table), path: graph.pathOf(table), cutAt };
+    return { kind: 'keys', keys: graph.keysOf(table), path: graph.pathOf(table) };
   };
+  const ownerships = new Ownerships(graph, dialect.writing);
   const tenanted = new Map<CatalogTable, Tenanted>();
   for (const table of tables) {
     yield;
     if (isShared(table) || (!anchors.has(table) && graph.keysOf(table).length === 0)) continue;
-    const { ownership, cutAt } = ownershipOf(table, graph) ?? {};
-    const fault = ownership
-      ? unreadableIn(ownership, label)
-      : `its keys lead to its tenant only through more than ${MOST_DEPTH} tables in a row, or ${MOST_LOOKUPS} in all`;
-    const filter = ownership && !fault ? conditionOf(ownership, attribute, dialect) : NO_ROWS;
-    tenanted.set(table, { tie: tieOf(table, cutAt), filter, fault });
+    const ownership = ownerships.of(table);
+    const fault = typeof ownership === 'string' ? ownership : unreadableIn(ownership, label);
+    const filter = typeof ownership === 'string' || fault ? NO_ROWS : conditionOf(ownership, attribute, dialect);
+    tenanted.set(table, { tie: tieOf(table), filter, fault });
   }
 
   const outgoing = new Map<CatalogTable, TenantKey[]>();
   for (const key of keys) append(outgoing, key.from, key);
   return {
+    attribute,
     // A partition shows no more than the table that it is part of, and may lack that table's keys.
     of: (table) => [...written.ancestorsOf(table).toReversed(), table].map((each) => tenanted.get(each)).find(Boolean),
     whyNot(table) {
@@ -92,10 +92,21 @@ export function* bindTenancy(input: TenancyInput, problems: PolicyProblem[]): St
 function unreadableIn(
   { table, columns, lookups }: Ownership,
   label: TenancyInput['label'],
-  referenced: readonly string[] = [],
+  alsoRead: readonly string[] = [],
 ): string | undefined {
-  const needed = [...referenced, ...columns, ...lookups.flatMap(({ key }) => key.columns)];
+  const needed = [...alsoRead, ...columns, ...lookups.flatMap(({ key }) => key.columns)];
   const column = table.columns.find(({ name, unreadable }) => unreadable && needed.includes(name));
   if (column) return `the login cannot read the column ${column.name} of ${label(table)}, which leads to its tenant`;
-  return lookups.map(({ key, parent }) => unreadableIn(parent, label, key.referencedColumns)).find(Boolean);
+  const further = lookups.flatMap((lookup): [Ownership, readonly string[]][] => {
+    if ('parent' in lookup) return [[lookup.parent, lookup.key.referencedColumns]];
+    const { starts, keys } = lookup.walk;
+    return starts.map((start) => [
+      start,
+      [
+        ...[lookup.key, ...keys].flatMap((key) => (key.to === start.table ? key.referencedColumns : [])),
+        ...keys.flatMap((key) => (key.from === start.table ? key.columns : [])),
+      ],
+    ]);
+  });
+  return further.map(([ownership, names]) => unreadableIn(ownership, label, names)).find(Boolean);
 }
