@@ -10,7 +10,7 @@ import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { openState, type State } from '@sqlmoat/store';
-import { lookup, SHOP_TABLES, shopConfig } from './shop.js';
+import { EVENTS, lookup, SHOP_TABLES, shopConfig } from './shop.js';
 import { withStage } from './stage.js';
 import { table } from './table.js';
 
@@ -91,7 +91,8 @@ function logAlone(writers: readonly State[]): Promise<string[]> {
 await withStage(async (stage) => {
   const load = loadavg()[0]?.toFixed(1);
   const [shop, shared] = [await stage.database('shop'), await stage.database('state')];
-  await shop.admin(`${SHOP_TABLES} ANALYZE`);
+  // Only `customers` is read, so the large table gets a few rows.
+  await shop.admin(`${SHOP_TABLES.replace(String(EVENTS), '10')} ANALYZE`);
   // The test server skips syncs, and their time is part of what the log costs.
   await shared.admin('ALTER SYSTEM SET fsync = on');
   await shared.admin('SELECT pg_reload_conf()');
