@@ -4,7 +4,7 @@ import { DEFAULT_LIMITS, SERVICE_DEFAULTS } from '@sqlmoat/core/config';
 import { applyMask } from '@sqlmoat/core/guard';
 import { AgentTools } from '@sqlmoat/mcp';
 import { Command } from 'commander';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { configJsonSchema } from '../../core/src/config/json-schema.js';
 import { COLUMNS } from '../../store/src/audit/rows.js';
 import { COMMANDS } from '../src/commands/index.js';
@@ -109,6 +109,8 @@ it.each(['guides/mcp', 'guides/service', 'guides/deployment'])(
     const examples = [...page(name).matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => text);
     expect(examples).not.toEqual([]);
     const box = sandbox();
+    vi.stubEnv('SHOP_PASSWORD', 'secret');
+    onTestFinished(() => void vi.unstubAllEnvs());
     for (const text of examples) {
       const whole = /^sources:/m.test(text) ? text : `sources: { shop: { url: "sqlite:shop.db" } }\n${text}`;
       await expect(loadConfig(box.write('example.yaml', whole))).resolves.toBeDefined();
