@@ -46,9 +46,13 @@ it('three replicas serve as one, through a kill and a restart of the state datab
     sources: { shop: { url: shop.url, tables: { orders } } },
     principals: Object.fromEntries(TENANTS.map((tenant) => [`t${tenant}`, { attributes: { tenant } }])),
   };
-  // Each has a home of its own, and all find the database empty.
-  const replicas = await Promise.all(range(1, 3).map(() => sandbox(config).serve([], { env })));
+  // The exporter starts while the database turns it away, and waits.
+  await admin('ALTER DATABASE state ALLOW_CONNECTIONS false');
   const exporter = sandbox().start(['audit', 'export', '--after', '0', '--follow'], { env });
+  await until(() => expect(exporter.output.stderr).toContain('The export will go on after row 0'));
+  await admin('ALTER DATABASE state ALLOW_CONNECTIONS true');
+  // Each has a home of its own.
+  const replicas = await Promise.all(range(1, 3).map(() => sandbox(config).serve([], { env })));
   const state = openState({ url, key: env.SQLMOAT_STATE_KEY });
   onTestFinished(() => state.close());
   const tokens = await Promise.all(TENANTS.map((at) => state.tokens.create({ name: `t${at}`, principal: `t${at}` })));

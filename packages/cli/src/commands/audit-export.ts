@@ -7,6 +7,8 @@ import { flush, jsonLine, note, print, stdoutClosed } from '../output/terminal.j
 import { withState } from '../state.js';
 
 const POLL_MS = 250;
+/** The classes of SQLSTATE for a wrong login, database or grant. At the start, they are a mistake and not an outage. */
+const MISTAKES = /^(28|3D|42)/;
 
 /** `sqlmoat audit export`. Stdout has only rows, and whatever else there is to say goes to stderr. */
 export function define(command: Command): void {
@@ -19,8 +21,7 @@ export function define(command: Command): void {
       const signal = AbortSignal.any([interruption.signal, stdoutClosed]);
       await withState(async ({ audit }) => {
         const exporter = new Exporter(audit, after, signal);
-        await exporter.catchUp();
-        if (follow) await exporter.follow();
+        await (follow ? exporter.follow() : exporter.catchUp());
       });
       // A signal is the usual way to end `--follow`.
       if (interruption.exitCode && !follow) process.exitCode = interruption.exitCode;
@@ -63,13 +64,12 @@ class Exporter {
 
   /** Prints new rows until stopped, and waits out an outage of the state database. */
   async follow(): Promise<void> {
-    for (let isDown = false; !this.#signal.aborted; ) {
-      await setTimeout(POLL_MS);
+    for (let [isDown, hasRead] = [false, false]; !this.#signal.aborted; await setTimeout(POLL_MS)) {
       try {
         await this.catchUp();
-        isDown = false;
+        [isDown, hasRead] = [false, true];
       } catch (error) {
-        if (!(error instanceof StateUnavailable)) throw error;
+        if (!(error instanceof StateUnavailable) || (!hasRead && MISTAKES.test(error.code ?? ''))) throw error;
         if (!isDown) note(`${error.message} The export will go on after row ${this.#last}.`);
         isDown = true;
       }

@@ -117,7 +117,8 @@ async function open(url: string, key: StateKey): Promise<Opened> {
   const opened = { server, pool: new Pool({ connect: server.connect }) };
   const deadline = new Deadline(DEADLINE_MS);
   try {
-    await run(opened, (table) => prepareSchema(table, server.schema, key), deadline, {});
+    // Making the tables takes many statements, and waits for other replicas, so each statement gets the whole deadline.
+    await run(opened, (table) => prepareSchema(table, server.schema, key), deadline, { patient: true });
     return opened;
   } catch (error) {
     await opened.pool.close();
