@@ -12,9 +12,11 @@ export function define(command: Command): void {
     .action(async () => {
       const { format } = command.optsWithGlobals<CommonOptions>();
       const done = await migrateState();
-      const { home, audit_rows, tokens, approvals, profiles, passphrase, kept } = done;
+      const { home, audit_rows, renumbered, tokens, approvals, profiles, passphrase, kept } = done;
       const counts = `Audit rows: ${audit_rows}. Tokens: ${tokens}. Approvals: ${approvals}. Profiles: ${profiles}.`;
       reportDone(done, `Copied from ${home}. ${counts}${passphrase ? " The owner's passphrase too." : ''}`, format);
-      if (format !== 'json' && kept.length > 0) note(`Not copied, since the database has its own: ${kept.join('; ')}`);
+      if (format === 'json') return;
+      if (renumbered > 0) note(`The database's own audit rows (${renumbered}) now follow those, under new numbers.`);
+      if (kept.length > 0) note(`Not copied, since the database has its own: ${kept.join('; ')}`);
     });
 }

@@ -28,7 +28,7 @@ export async function remember(table: Table, area: string, entry: Entry): Promis
 /** The error for a database that holds something which the local state cannot be merged with. */
 export function inUse(what: string): ConfigError {
   return new ConfigError(
-    `The state database already has ${what}, so nothing was copied. Migrate into one that has not been used: ` +
+    `The state database already has ${what}, so nothing was copied. Migrate into one that has served no agent: ` +
       'another database, or another schema, which `?schema=NAME` in SQLMOAT_STATE_URL chooses.',
   );
 }

@@ -11,13 +11,30 @@ import { append, insertRows, type SharedEnds, setEnds } from '../shared/log-end.
 import type { StateKey } from '../shared/state-key.js';
 import type { Table } from '../table.js';
 import { entriesOf, inUse, remember } from './ledger.js';
+import { makeWay } from './trial.js';
 
 const AREA = 'query_executions';
 const ENTRY = 'head';
 
-/** Copies the rows that the shared log lacks, and gives their number. The caller holds the lock on its ends. */
-export async function copyLog(table: Table, key: StateKey, home: string, shared: SharedEnds): Promise<number> {
-  if (!existsSync(join(home, 'audit.db'))) return 0;
+/** What became of the log. */
+export interface LogChanges {
+  /** The local rows that were copied. */
+  readonly audit_rows: number;
+  /** The database's own rows, which now follow the local ones under new numbers. */
+  readonly renumbered: number;
+}
+
+const UNCHANGED: LogChanges = { audit_rows: 0, renumbered: 0 };
+
+/** Copies the rows that the shared log lacks. The caller holds the lock on its ends. */
+export async function copyLog(
+  table: Table,
+  key: StateKey,
+  home: string,
+  shared: SharedEnds,
+  isTrial: boolean,
+): Promise<LogChanges> {
+  if (!existsSync(join(home, 'audit.db'))) return UNCHANGED;
   if (!existsSync(join(home, 'audit.key'))) {
     throw new ConfigError(`Nothing was copied, since ${join(home, 'audit.key')} is missing. Restore it from a backup.`);
   }
@@ -28,19 +45,22 @@ export async function copyLog(table: Table, key: StateKey, home: string, shared:
     file.database.exec('BEGIN');
     const ends = await whenUnlocked(() => file.ends());
     if (!ends) throw new ConfigError(`Nothing was copied. ${NO_ENDS}`);
-    if (ends.head_seq === 0) return 0;
-    let copied: Copied;
-    if (shared.sealed_key === null) {
-      copied = await copyWhole(table, file, ends);
+    if (ends.head_seq === 0) return UNCHANGED;
+    const takePlace = async (): Promise<Copied> => {
       await setEnds(table, ends, key.seal('audit', secret));
-    } else {
+      return copyWhole(table, file, ends);
+    };
+    let copied: Copied;
+    if (isTrial) copied = await makeWay(table, key, shared, takePlace);
+    else if (shared.sealed_key === null) copied = await takePlace();
+    else {
       const entry = (await entriesOf(table, AREA)).get(ENTRY);
-      if (!entry || !secret.equals(key.unseal('audit', shared.sealed_key))) throw inUse('an audit log of its own');
+      if (!entry || !secret.equals(key.unseal('audit', shared.sealed_key))) throw inUse('an audit log that is in use');
       copied = await copyRest(table, key, file, ends, parseHead(entry.local_mark));
     }
     const local_mark = `${copied.last.seq}:${copied.last.hash}`;
     await remember(table, AREA, { id: ENTRY, home, local_mark, shared_mark: '' });
-    return copied.count;
+    return { audit_rows: copied.count, renumbered: isTrial ? shared.head_seq : 0 };
   } finally {
     if (file.database.isTransaction) file.database.exec('ROLLBACK');
     file.close();

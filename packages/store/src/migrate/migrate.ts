@@ -11,14 +11,14 @@ import type { StateKey } from '../shared/state-key.js';
 import type { Table } from '../table.js';
 import { type AreaChanges, copyAreas } from './areas.js';
 import { inUse } from './ledger.js';
-import { copyLog } from './log.js';
+import { copyLog, type LogChanges } from './log.js';
+import { isTrial } from './trial.js';
 
 const FILES = ['audit.db', 'tokens.db', 'approvals.db', 'profiles.db', 'owner.db', 'pseudonym.key'];
 
 /** What a migration did. Each number is how many were copied, changed or removed this time. */
-export interface Migrated extends AreaChanges {
+export interface Migrated extends AreaChanges, LogChanges {
   readonly home: string;
-  readonly audit_rows: number;
 }
 
 /**
@@ -37,15 +37,17 @@ export async function migrateState(options: StateOptions = {}): Promise<Migrated
   const copy = async (table: Table): Promise<Migrated> => {
     // This keeps out both the log's writers and a second migration.
     const ends = await lockEnds(table);
-    await copyPseudonymKey(table, key, home);
+    const trial = await isTrial(table, ends, home);
+    await copyPseudonymKey(table, key, home, trial);
     const areas = await copyAreas(table, key, home);
-    return { home, audit_rows: await copyLog(table, key, home, ends), ...areas };
+    return { home, ...(await copyLog(table, key, home, ends, trial)), ...areas };
   };
   return database.transaction(copy, { patient: true }).finally(() => database.close());
 }
 
-async function copyPseudonymKey(table: Table, key: StateKey, home: string): Promise<void> {
+async function copyPseudonymKey(table: Table, key: StateKey, home: string, replace: boolean): Promise<void> {
   if (!existsSync(join(home, 'pseudonym.key'))) return;
   const local = stateKey('pseudonym', home);
+  if (replace) await table.rows("DELETE FROM keys WHERE name = 'pseudonym'");
   if (!local.equals(await keepKey(table, key, 'pseudonym', local))) throw inUse('another key for pseudonyms');
 }
