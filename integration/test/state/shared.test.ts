@@ -3,10 +3,12 @@ import { chmodSync, cpSync, existsSync, readFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { createMoat } from '@sqlmoat/core';
+import { sqlite } from '@sqlmoat/driver-sqlite';
 import { AuditLog, migrateState, openState, pseudonymKey } from '@sqlmoat/store';
 import pg from 'pg';
 import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
-import { sandbox } from '../../../packages/cli/test/support.js';
+import { sandbox, shopConfig } from '../../../packages/cli/test/support.js';
 import { SharedDatabase } from '../../../packages/store/src/shared/database.js';
 import { lockEnds } from '../../../packages/store/src/shared/log-end.js';
 import { StateKey } from '../../../packages/store/src/shared/state-key.js';
@@ -129,6 +131,52 @@ describe('the state database', () => {
   });
 });
 
+it("takes an admin's calls on any replica, through an approval that is used once", async () => {
+  const box = sandbox(shopConfig());
+  const state = open();
+  const { token } = await state.tokens.create({ name: 'operator', principal: null });
+  const replicas = [];
+  for (const own of [open(), open()]) {
+    const moat = await createMoat({ config: box.configPath, drivers: [sqlite], audit: own.audit });
+    const service = await box.service({ state: own, audit: own.audit }, moat);
+    onTestFinished(() => service.close());
+    replicas.push(await service.mcp(token, '/mcp/config'));
+  }
+  let turn = 0;
+  const call = (name, args = {}) => replicas[turn++ % 2].call(name, args);
+  const set = (variable_name, value) => call('set_config', { variable_name, value });
+
+  await call('query', { sql: "UPDATE columns SET mask = NULL WHERE column_name = 'email'" });
+  const together = await Promise.all([set('rows', '7'), set('drain_seconds', '8'), set('requests_per_minute', '99')]);
+  expect(together).toMatchObject(range(1, 3).map(() => ({ success: true })));
+  for (const _ of replicas) expect((await call('get_status')).staged_changes).toHaveLength(4);
+  expect(await dump()).not.toContain('tenant_id = ');
+  const { approval_id } = await call('reload_config');
+  expect(await call('reload_config')).toMatchObject({
+    success: false,
+    approval_id: expect.stringMatching(approval_id),
+  });
+  await state.approvals.grantAsOwner(approval_id);
+  expect((await call('reload_config')).changes).toHaveLength(4);
+  // At once, before the other replica would have noticed the new file.
+  expect(await set('rows', '6')).toMatchObject({ value: '6', live_value: '7' });
+  expect(await call('reload_config')).toMatchObject({ success: true, changes: [expect.any(String)] });
+  expect(await call('reload_config')).toMatchObject({ message: 'Nothing is staged.' });
+  expect(await state.approvals.list()).toEqual([]);
+
+  await set('rows', '5');
+  await call('reload_config', { discard: true });
+  expect(await call('get_config', { variable_name: 'rows' })).toMatchObject({ value: '6' });
+
+  const logged = await all(state.audit.scan());
+  const { rows } = await call('query', {
+    sql: 'SELECT seq, token_id, client_address, params FROM audit_log ORDER BY 1',
+  });
+  expect(rows).toEqual(
+    logged.map((row) => [row.seq, row.token_id, '127.0.0.1', row.params && JSON.stringify(row.params)]),
+  );
+});
+
 describe('migrating a home that the first release wrote', () => {
   const folder = fileURLToPath(new URL('../../../packages/cli/test/samples/v1', import.meta.url));
   const expected = JSON.parse(readFileSync(join(folder, 'expected.json'), 'utf8'));
@@ -190,8 +238,31 @@ describe('migrating a home that the first release wrote', () => {
     expect((await state.audit.verify()).ok).toBe(true);
   });
 
+  it('into a database that was only tried out keeps the local chain and pseudonyms, and what was done there', async () => {
+    const [{ box, migrate }, state] = [released(), open()];
+    const { token } = await state.tokens.create({ name: 'early', principal: 'acme' });
+    await state.pseudonymKey();
+    const kinds = [{ operation: 'token_create' }, { route: 'doctor' }, { route: 'http', operation: 'authenticate' }];
+    await Promise.all(range(1, 201).map((n) => state.audit.write(record(n, kinds[n % 3]))));
+    const early = await all(state.audit.scan());
+
+    const local = await all(box.state.audit.scan());
+    expect(await migrate()).toMatchObject({ audit_rows: local.length, renumbered: 201, tokens: 3 });
+    const moved = early.map((row) => ({ ...row, seq: local.at(-1).seq + row.seq }));
+    expect(await all(state.audit.scan())).toEqual([...local, ...moved]);
+    expect(await state.pseudonymKey()).toEqual(await box.state.pseudonymKey());
+    expect(await state.tokens.verify(token)).toMatchObject({ name: 'early' });
+    expect(await migrate()).toMatchObject({ ...NOTHING, renumbered: 0 });
+    await state.audit.write(record(202));
+    expect(await state.audit.verify(expected.head)).toMatchObject({ ok: true, rows: local.length + 202 });
+  });
+
   it.each([
-    ['an audit log of its own', (state) => state.audit.write(record(1))],
+    ['an audit log that is in use', (state) => state.audit.write(record(1, { route: 'mcp_http' }))],
+    [
+      'own log does not verify',
+      (state) => state.audit.write(record(1)).then(() => admin("UPDATE query_executions SET sql = ''")),
+    ],
     ['another key for pseudonyms', (state) => state.pseudonymKey()],
     ['the profile by-variable cannot be read', () => vi.stubEnv('SQLMOAT_PROFILE_KEY', '')],
   ])('copies nothing where it meets: %s', async (cause, spoil) => {

@@ -11,7 +11,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { DatabaseSync } from '@photostructure/sqlite';
-import { type Config, createMoat, type Value } from '@sqlmoat/core';
+import { type Config, createMoat, type Moat, type Value } from '@sqlmoat/core';
 import { sqlite } from '@sqlmoat/driver-sqlite';
 import { type ServiceOptions, startService } from '@sqlmoat/service';
 import { AuditLog, openState, pseudonymKey } from '@sqlmoat/store';
@@ -193,9 +193,9 @@ export function sandbox(config?: object) {
     },
 
     /** The service, in this process. */
-    async service(options: Partial<ServiceOptions> = {}) {
+    async service(options: Partial<ServiceOptions> = {}, moat?: Moat) {
       const log: string[] = [];
-      const service = await startService(await box.moat(), {
+      const service = await startService(moat ?? (await box.moat()), {
         port: 0,
         home,
         audit,

@@ -17,6 +17,7 @@ export { KEY_PLACES, type KeyPlace } from './profile-keys.js';
 export type { ProfileInfo, ProfileOptions, Profiles } from './profiles.js';
 export type { Sessions } from './sessions.js';
 export { StateUnavailable } from './shared/errors.js';
+export type { Staged, StagedVersion } from './shared/staged.js';
 export type { State } from './state.js';
 export { Tally } from './tally.js';
 export type { TokenInfo, TokenRequest, Tokens } from './tokens.js';

@@ -10,6 +10,6 @@ export { variableCell } from './rows.js';
 export { changesFor, type RuleEdit, type WrittenRules, writtenRules } from './rule-edits.js';
 export { AdminDatabase } from './sql/database.js';
 export { screen } from './sql/screen.js';
-export { type ConfigVersion, type Draft, edited, isDirty, Stage } from './stage.js';
+export { baseOf, type ConfigVersion, type Draft, edited, isDirty, Stage } from './stage.js';
 export { type DiffLine, yamlDiff } from './yaml/diff.js';
 export { rewriteYaml } from './yaml/rewrite.js';

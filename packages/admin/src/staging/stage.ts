@@ -58,8 +58,7 @@ export class Stage {
   async live(): Promise<Base> {
     const { text, config } = this.#live;
     if (this.#base && this.#base.text === text) return this.#base;
-    const data = text === undefined ? config : await parseConfigData(text);
-    this.#base = { text, data, tables: tablesOf(data) };
+    this.#base = text === undefined ? { text, data: config, tables: tablesOf(config) } : await baseOf(text);
     return this.#base;
   }
 
@@ -75,6 +74,12 @@ export class Stage {
     const [draft, base] = [await this.current(), await this.live()];
     return draft.refused && draft.base.text !== base.text ? unchanged(base) : draft;
   }
+}
+
+/** The version of the config that a file's text stands for. */
+export async function baseOf(text: string): Promise<Base> {
+  const data = await parseConfigData(text);
+  return { text, data, tables: tablesOf(data) };
 }
 
 /** Whether a draft holds anything that would be lost with it. */

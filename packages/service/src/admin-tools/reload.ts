@@ -46,7 +46,9 @@ export function reloadTool(admin: Admin): Tool {
         : [];
       stage.draft = undefined;
       call.entry.row_count = changes.length;
-      return { changes, message: changes.length > 0 ? 'The changes are saved and live.' : 'Nothing is staged.' };
+      if (changes.length === 0) return { changes, message: 'Nothing is staged.' };
+      const where = host.state.shared ? ' here, and within a second on each replica that reads the same file' : '';
+      return { changes, message: `The changes are saved and live${where}.` };
     },
   });
 }

@@ -57,6 +57,7 @@ const MIGRATIONS: readonly string[] = [
     hash text NOT NULL
   );
   CREATE TABLE sessions (hash text PRIMARY KEY, expires_at text COLLATE "C" NOT NULL);
+  CREATE TABLE staged (id integer PRIMARY KEY CHECK (id = 1), version bigint NOT NULL, sealed text NOT NULL);
   CREATE TABLE query_executions (
     seq bigint PRIMARY KEY,
     id text COLLATE "C" NOT NULL UNIQUE,
@@ -103,7 +104,7 @@ const MIGRATIONS: readonly string[] = [
     shared_mark text NOT NULL,
     PRIMARY KEY (area, id)
   );
-  ${['keys', 'tokens', 'approvals', 'profiles', 'passphrase', 'sessions', 'query_executions', 'chain_ends', 'migrated'].map(forWritersOnly).join('')}`,
+  ${['keys', 'tokens', 'approvals', 'profiles', 'passphrase', 'sessions', 'staged', 'query_executions', 'chain_ends', 'migrated'].map(forWritersOnly).join('')}`,
 ];
 
 interface Format {

@@ -10,6 +10,7 @@ import type { Table } from '../table.js';
 import { Tokens } from '../tokens.js';
 import { SharedAudit } from './audit.js';
 import { SharedDatabase } from './database.js';
+import { Staged } from './staged.js';
 import type { StateKey } from './state-key.js';
 
 /** A busy token costs two look-ups a second, and a revoked one still fails everywhere well within a second. */
@@ -27,6 +28,7 @@ export function sharedState(url: string, key: StateKey, home: string): State {
     audit,
     owner,
     sessions: new Sessions(table),
+    staged: new Staged(table, key),
     tokens: new Tokens(table, TOKEN_TRUST_MS),
     approvals: new Approvals(table, owner),
     profiles: new Profiles(table, profileKeys(key)),

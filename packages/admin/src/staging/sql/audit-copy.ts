@@ -3,15 +3,18 @@ import { pathToFileURL } from 'node:url';
 import type { DatabaseSyncInstance } from '@photostructure/sqlite';
 
 /** A list of what may be read, so that a column which the log gains later stays out. */
-const COLUMNS = {
+export const COLUMNS = {
   seq: 'INTEGER PRIMARY KEY',
   ...typed('TEXT', 'id time source principal route operation sql params question outcome rule kind'),
   row_count: 'INTEGER',
   duration_ms: 'REAL',
-  ...typed('TEXT', 'policy_hash attributes receipt plan_hash'),
+  ...typed('TEXT', 'policy_hash attributes receipt plan_hash token_id client_address roles call_roles'),
+  repeats: 'INTEGER',
 };
-const MAX_ROWS = 100_000;
-const MAX_BYTES = 96 * 2 ** 20;
+/** How many of the newest rows a statement can see. */
+export const MAX_ROWS = 100_000;
+/** How much of them. */
+export const MAX_BYTES = 96 * 2 ** 20;
 const BATCH = 100;
 
 /** The table and view that hold audit rows. */
@@ -33,8 +36,13 @@ export function mentionsAudit(text: string): boolean {
 export function copyAudit(database: DatabaseSyncInstance, file: string): string | undefined {
   if (!existsSync(file)) return undefined;
   database.prepare('ATTACH ? AS log').run(`${pathToFileURL(file).href}?mode=ro`);
+  // A log that no process has opened since an upgrade lacks the newer columns.
+  const names = database
+    .prepare("SELECT name FROM pragma_table_info('query_executions', 'log')")
+    .all()
+    .flatMap(({ name }) => (Object.hasOwn(COLUMNS, name) ? [name] : []));
   const copy = database.prepare(
-    `INSERT INTO main.query_executions SELECT ${Object.keys(COLUMNS).join(', ')} FROM log.query_executions
+    `INSERT INTO main.query_executions (${names}) SELECT ${names} FROM log.query_executions
      WHERE seq < ? ORDER BY seq DESC LIMIT ${BATCH}`,
   );
   const one = (sql: string): number => Number(Object.values(database.prepare(sql).get() ?? {})[0]);
@@ -47,9 +55,12 @@ export function copyAudit(database: DatabaseSyncInstance, file: string): string 
   }
   const older = oldest !== Number.MAX_SAFE_INTEGER && one('SELECT min(seq) FROM log.query_executions') < oldest;
   database.exec('DETACH log');
-  return older
-    ? `Only the audit rows from seq ${oldest} on were read. \`sqlmoat audit list\` has the rest.`
-    : undefined;
+  return older ? leftOut(oldest) : undefined;
+}
+
+/** The warning that the rows before this one were not copied. */
+export function leftOut(oldest: number): string {
+  return `Only the audit rows from seq ${oldest} on were read. \`sqlmoat audit list\` has the rest.`;
 }
 
 function typed(type: string, names: string): Record<string, string> {
