@@ -116,7 +116,7 @@ describe('reload_config', () => {
   });
 
   it('adds an unreviewed metric with no approval', async () => {
-    await moat.stage(`INSERT INTO metrics (source, metric_name, "table", sql, fill, review_state)
+    await moat.stage(`INSERT INTO metrics (source, metric_name, table_name, sql, fill, review_state)
       VALUES ('shop', 'revenue', 'orders', 'sum(total)', 0, 'unreviewed')`);
     expect(await moat.reload()).toMatchObject({ success: true });
     expect(moat.file()).toMatch(/metrics:\s+revenue:.*table: orders.*sum\(total\).*fill: 0/s);

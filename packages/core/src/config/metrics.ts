@@ -45,7 +45,9 @@ const input: Field<MetricInput> = checked<MetricInput>(section(inputKeys), (it) 
 export interface MetricConfig extends ValuesOf<typeof metricKeys> {}
 
 const metricKeys = {
-  table: optional('The table whose rows are aggregated. A formula has none.', text, EDITABLE),
+  table: optional('The table whose rows are aggregated. A formula has none.', text, {
+    editable: { column: 'table_name' },
+  }),
   sql: required(text, EDITABLE),
   filter: optional('A SQL condition on the rows that count. It may name related tables.', text, EDITABLE),
   time: optional('The date or timestamp that places each row in time.', text, EDITABLE),
