@@ -20,7 +20,7 @@ test('admins can edit these keys, and no others', () => {
     'tables: source table_name description filter unless_role roles other_columns review_state shared trusted',
     'columns: source table_name column_name description hidden mask filterable unless_role keys',
     'column_patterns: source pattern hidden mask filterable unless_role keys',
-    'metrics: source metric_name table sql filter time inputs cumulative window to_date period_value offset offset_to ' +
+    'metrics: source metric_name table_name sql filter time inputs cumulative window to_date period_value offset offset_to ' +
       'snapshot snapshot_per fill every_period description synonyms review_state',
     'principals: name sources attributes roles',
     'saved_queries: name description source sql roles params',

@@ -120,6 +120,15 @@ describe('reload_config', () => {
       VALUES ('shop', 'revenue', 'orders', 'sum(total)', 0, 'unreviewed')`);
     expect(await moat.reload()).toMatchObject({ success: true });
     expect(moat.file()).toMatch(/metrics:\s+revenue:.*table: orders.*sum\(total\).*fill: 0/s);
+    for (const sql of [
+      "UPDATE metrics SET sql = 'count(*)'",
+      'UPDATE metrics SET review_state = NULL',
+      "INSERT INTO metrics (source, metric_name, table_name, sql) VALUES ('shop', 'n', 'orders', 'count(*)')",
+    ]) {
+      await moat.stage(sql);
+      expect(await moat.reload()).toMatchObject({ success: false, approval_id: expect.any(String) });
+      await moat.discard();
+    }
   });
 
   it('finds no change when every row is written back as it is', async () => {

@@ -196,7 +196,7 @@ function sourceWidening(
       return relationshipWidening(old, next, isReadable) ?? (drops ? opening(was, is, { guard, policy }) : undefined);
     }
     case 'metrics':
-      return metricWidening(rest[1], to);
+      return metricWidening(rest[1], valueAt(was.metrics, [rest[0] ?? '']), valueAt(is.metrics, [rest[0] ?? '']));
     case 'require_read_only_login':
       return to === true || from === false ? undefined : 'may accept a login that can write';
     default:
@@ -205,11 +205,13 @@ function sourceWidening(
 }
 
 /** A metric reads nothing that its caller could not. But agents repeat its figure as the one that the owner agreed to. */
-function metricWidening(key: string | undefined, to: unknown): string | undefined {
-  if (key === 'description' || key === 'synonyms') return undefined;
-  if (key === 'review_state') return (to ?? 'approved') === 'approved' ? 'approves a metric' : undefined;
-  if (key !== undefined) return 'changes what a metric computes';
-  return to === undefined || valueAt(to, ['review_state']) === 'unreviewed' ? undefined : 'adds an approved metric';
+function metricWidening(key: string | undefined, old: unknown, next: unknown): string | undefined {
+  if (next === undefined || key === 'description' || key === 'synonyms') return undefined;
+  const state = valueAt(next, ['review_state']) ?? 'approved';
+  // A new metric comes as one change for each of its keys.
+  if (old === undefined) return state === 'unreviewed' ? undefined : 'adds an approved metric';
+  if (key === 'review_state') return state === 'approved' ? 'approves a metric' : undefined;
+  return 'changes what a metric computes';
 }
 
 function principalWidening(
