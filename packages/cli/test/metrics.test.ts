@@ -34,7 +34,8 @@ it('offers the tool only with metrics, and doctor says which do not work', async
     malformed: { table: 'orders', sql: 'sum(total, id)' },
     old: { sql: 'nothing', review_state: 'rejected' },
   };
-  const moat = await sandbox(shopConfig({}, { metrics })).moat();
+  const box = sandbox(shopConfig({}, { metrics }));
+  const moat = await box.moat();
   const offered = () => moat.tools({ principal: 'acme' }).some(({ name }) => name === 'query_metrics');
   const findings = [];
   for await (const { check, level, message } of diagnose(moat.ownerSession()))
@@ -46,7 +47,7 @@ it('offers the tool only with metrics, and doctor says which do not work', async
     'ok: 1 metric runs.',
   ]);
   expect(offered()).toBe(true);
-  await moat.reload(shopConfig());
+  await moat.reload(box.configure(shopConfig()));
   expect(offered()).toBe(false);
 });
 
