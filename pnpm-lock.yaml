@@ -20,9 +20,6 @@ importers:
       '@microsoft/api-extractor':
         specifier: ^7.61.0
         version: 7.61.0(@types/node@20.19.43)
-      '@sqlmoat/metrics':
-        specifier: workspace:^
-        version: link:packages/metrics
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
@@ -646,9 +643,6 @@ importers:
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
-      '@opentelemetry/api':
-        specifier: ~1.9.0
-        version: 1.9.1
       '@sqlmoat/admin':
         specifier: workspace:^
         version: link:../admin
@@ -674,6 +668,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@opentelemetry/api':
+        specifier: ~1.9.0
+        version: 1.9.1
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
