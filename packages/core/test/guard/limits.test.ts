@@ -56,6 +56,17 @@ describe.each(['postgres', 'mysql', 'sqlserver', 'databricks'] as const)('%s', a
     expect(outcome(`WITH c0 AS (SELECT x FROM pub), ${ctes} SELECT * FROM c40`)).toBe('resource_limit');
   });
 
+  it.runIf(name === 'mysql')('stops recursions with so many branches that the server would run out of memory', () => {
+    const recursions = (...branches: number[]) => {
+      const ctes = branches.map(
+        (count, n) => `r${n} AS (SELECT x FROM pub UNION ${chain(`SELECT x + 1 FROM r${n}`, ' UNION ', count)})`,
+      );
+      return outcome(`WITH RECURSIVE ${ctes} SELECT x FROM r0`);
+    };
+    expect([recursions(7), recursions(4, 4), recursions(...Array(12).fill(1))]).toEqual(Array(3).fill('accepted'));
+    expect([recursions(8), recursions(40), recursions(4, 5)]).toEqual(Array(3).fill('resource_limit'));
+  });
+
   it('survives long runs of one thing', () => {
     const runs = [
       'CAST(',
