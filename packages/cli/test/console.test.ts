@@ -288,6 +288,17 @@ describe('changing the config', () => {
     expect(fault ?? unavailable.join()).toMatch(/orders/);
   });
 
+  it('grants no approval while there is no passphrase, like the command line', async () => {
+    const request = { caller: 'token:1', operation: 'reload_config', payload: 'p', summary: 's' };
+    const { approval_id: id } = await box.state.approvals.require(request);
+    for (const input of [{ id }, { id, passphrase: '' }, { id, passphrase: PASSPHRASE }]) {
+      const refusal = { status: 400, text: expect.stringMatching(/sqlmoat owner init/) };
+      expect(await owner.post('access.grant', input)).toMatchObject(refusal);
+    }
+    expect(await box.state.approvals.require(request)).toMatchObject({ granted: false });
+    expect(box.audit.list({ operation: 'approval_grant' })).toEqual([]);
+  });
+
   it('changes nothing that it cannot audit', async () => {
     await reset();
     const reviewed = await versioned(UNMASK);

@@ -43,6 +43,8 @@ export const ACCESS = {
   'access.grant': operation({ id: name, ...confirmed }, async ({ id, passphrase }, visit) => {
     const { approvals } = visit.state;
     const { summary } = await approvals.get(id);
+    // With none set, whoever can start a console could grant their own request. The demo's approvals are make-believe.
+    if (!visit.desk.host.isDemo) await visit.state.owner.requireSet();
     await visit.confirm(passphrase, 'Granting an approval needs the passphrase.');
     await visit.audit({ operation: 'approval_grant', params: [id], sql: summary });
     return approvals.grantAsOwner(id);

@@ -23,8 +23,8 @@ export function Access(): ReactNode {
       <Heading title="Access" about="Who may call, and what waits for your consent." />
       {!hasPassphrase && !isDemo && (
         <Notice tone="info" title="No passphrase is set">
-          Any program that runs as you can open this console. Run <code>sqlmoat owner init</code>, and widening access
-          will ask for the passphrase.
+          Any program that runs as you can open this console, so it grants no approval. Run{' '}
+          <code>sqlmoat owner init</code>. Granting and widening access will then ask for the passphrase.
         </Notice>
       )}
       <Card title="Approvals" about="A grant allows exactly what is shown, once.">
