@@ -10,7 +10,8 @@ import { isPadded } from './value-kinds.js';
 
 /** A filter in which each `:sN` stands for the Nth slot. */
 export interface ExactFilter {
-  readonly text: string;
+  /** Absent where the filter is exact as written. Its placeholders are then the slots, in order. */
+  readonly text?: string;
   readonly slots: readonly Slot[];
 }
 
@@ -111,6 +112,7 @@ export function exactFilter(language: Language, analysis: FilterAnalysis, catalo
   const having = (...effects: string[]): Comparison[] =>
     found.looseMatches.filter(({ effect }) => effects.includes(effect)).map(({ comparison }) => comparison);
   const once = whole(having('admits'));
+  if (having('admits', 'either').length === 0) return { slots };
   // The outer parentheses are the analysis's own.
   const text = having('either').length > 0 ? `${once} AND ${whole(having('admits', 'either'))}` : once.slice(1, -2);
   return { text, slots };

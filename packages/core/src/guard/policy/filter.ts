@@ -133,7 +133,8 @@ export function compileFilter(language: Language, { written, analyse }: ReadFilt
   const { resolution } = written;
   // Under a case-blind collation, `org = 'acme'` would also admit the rows of `ACME`.
   const exact = written.placeholders.length > 0 ? exactFilter(language, written, catalog) : undefined;
-  const [final, slots] = [exact ? analyse(exact.text) : written, exact?.slots ?? []];
+  const final = exact?.text === undefined ? numbered(written) : analyse(exact.text);
+  const slots = exact?.slots ?? [];
   const lookup = parentLookup(language, final);
   return {
     byParent: lookup && {
@@ -147,6 +148,11 @@ export function compileFilter(language: Language, { written, analyse }: ReadFilt
     lookups: lookupsOf(resolution, language.vocabulary),
     makesText: !expressionsIn(written.parsed.tree.query).every(comparesColumns),
   };
+}
+
+/** The same reading, with the Nth placeholder called `:sN`. */
+function numbered(analysis: FilterAnalysis): FilterAnalysis {
+  return { ...analysis, placeholders: analysis.placeholders.map((place, at) => ({ ...place, attribute: `s${at}` })) };
 }
 
 /** Whether an expression is made only of comparisons that have a column on their left or as their only right side. */
