@@ -4,12 +4,11 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { DatabaseSync } from '@photostructure/sqlite';
-import type { AuditRecord } from '@sqlmoat/core';
 import { launchChromium } from '../../integration/src/chromium.js';
 import { AuditFile } from '../../packages/store/src/audit/file.js';
-import { COLUMNS, cellsOf } from '../../packages/store/src/audit/rows.js';
 import { amount, ratio, table } from './table.js';
 
 const BIN = fileURLToPath(new URL('../../packages/cli/bin/sqlmoat.js', import.meta.url));
@@ -66,50 +65,38 @@ function makeCatalog(folder: string, tables: number): void {
   writeFileSync(join(folder, 'sqlmoat.yaml'), JSON.stringify(CONFIG));
 }
 
-/** A real chain of made-up calls, of which a tenth were refused. It is written in one transaction, for speed. */
+/** Made-up calls, of which a tenth were refused. Signing a million would take longer than all the steps, so none is. */
 function makeLog(folder: string, calls: number): void {
   const file = new AuditFile(join(folder, 'home'));
-  const now = Date.now();
-  const recordAt = (at: number): AuditRecord => {
-    const isRefused = at % 10 === 0;
-    return {
-      id: String(at).padStart(36, '0'),
-      time: new Date(now - (1 - at / calls) * DAYS * 86_400_000).toISOString(),
-      source: 'big',
-      principal: 'acme',
-      route: 'mcp_http',
-      operation: 'query',
-      sql:
-        at === 1
-          ? "SELECT 'needle'"
-          : `SELECT name, status FROM t${isRefused ? 7 : 2} WHERE id = ${at} ORDER BY created_at`,
-      params: null,
-      question: null,
-      outcome: isRefused ? 'refused' : 'ok',
-      rule: isRefused ? 'table_scope' : null,
-      kind: null,
-      row_count: isRefused ? null : 1,
-      duration_ms: 1 + ((at * 7919) % 200),
-      policy_hash: 'f'.repeat(16),
-      receipt: isRefused ? null : { tables: ['t2'], filters: ['t2'] },
-      error_detail: null,
-    };
-  };
-  const { database, chain } = file;
-  const insert = database.prepare(
-    `INSERT INTO query_executions (seq, hash, ${COLUMNS}) VALUES (?, ?, ${COLUMNS.map(() => '?')})`,
-  );
-  let link = chain.link({ seq: 0, hash: '' });
-  database.exec('BEGIN');
-  for (let seq = 1; seq <= calls; seq++) {
-    const cells = cellsOf(recordAt(seq));
-    const hash = chain.rowHash(link, seq, cells);
-    insert.run(seq, hash, ...cells);
-    link = chain.link({ seq, hash });
-  }
-  database.prepare('UPDATE chain_ends SET head_seq = ?, head_link = ?').run(calls, link);
-  database.exec('COMMIT');
+  const seconds = `${Date.now() / 1000} - (${calls} - at) * ${(DAYS * 86_400) / calls}`;
+  const sql = "format('SELECT name, status FROM t%d WHERE id = %d ORDER BY created_at', iif(at % 10, 2, 7), at)";
+  file.database.exec(`
+    PRAGMA journal_mode = MEMORY;
+    WITH RECURSIVE calls (at) AS (SELECT 1 UNION ALL SELECT at + 1 FROM calls WHERE at < ${calls})
+    INSERT INTO query_executions (seq, id, time, source, principal, route, operation, sql, outcome, rule, row_count,
+      duration_ms, policy_hash, receipt, hash)
+    SELECT at, format('%036d', at), strftime('%Y-%m-%dT%H:%M:%fZ', ${seconds}, 'unixepoch'),
+      'big', 'acme', 'mcp_http', 'query', iif(at = 1, 'SELECT 1 AS needle', ${sql}),
+      iif(at % 10, 'ok', 'refused'), iif(at % 10, NULL, 'table_scope'), iif(at % 10, 1, NULL), 1 + at * 7919 % 200,
+      '${'f'.repeat(16)}', iif(at % 10, '{"tables":["t2"],"filters":["t2"]}', NULL), '${'f'.repeat(64)}'
+    FROM calls;
+    UPDATE chain_ends SET head_seq = ${calls}, head_link = '';
+    PRAGMA journal_mode = WAL`);
   file.close();
+}
+
+/** The longest that the server takes to give a small file, while some work goes on. */
+async function longestWait(origin: string, work: () => Promise<void>): Promise<number> {
+  let [longest, isDone] = [0, false];
+  const ask = async (): Promise<void> => {
+    for (; !isDone; await setTimeout(50)) {
+      const started = performance.now();
+      await (await fetch(`${origin}/console/icon.svg`)).text();
+      longest = Math.max(longest, performance.now() - started);
+    }
+  };
+  await Promise.all([ask(), work().finally(() => (isDone = true))]);
+  return longest;
 }
 
 /** Each step runs once, from the click or the key until its result is on the page. */
@@ -119,7 +106,7 @@ async function measure(folder: string, tables: number): Promise<Map<string, numb
   const ended = once(server, 'close');
   // The wait for each result is a script, which the content policy would refuse.
   const page = await browser.newPage({ bypassCSP: true });
-  page.setDefaultTimeout(1_800_000);
+  page.setDefaultTimeout(300_000);
   const times = new Map<string, number>();
   const step = async (name: string, act: () => Promise<unknown>, awaited: string): Promise<void> => {
     const started = performance.now();
@@ -146,12 +133,16 @@ async function measure(folder: string, tables: number): Promise<Map<string, numb
       `All tables \\(${(tables / 2).toLocaleString('en')}\\)`,
     );
     await step('Activity: the newest page', visit('activity'), 'ORDER BY');
-    await step('Activity: verify the whole chain', async () => undefined, 'chain is intact');
     await step('Activity: the oldest page', visit('activity?before=51'), 'needle');
     await step('Activity: search for the oldest row', visit('activity?text=needle'), 'needle');
-    await step('Overview: first visit, a day', visit('?range=24h'), 'Median query.*refused tables.*t7');
-    await step('Overview: first visit, 30 days', visit('?range=30d'), 'Median query.*refused tables.*t7');
-    await step('Overview: a later visit, 30 days', visit('?range=30d'), 'Median query.*refused tables.*t7');
+    const overview = 'Median query.*refused tables.*t7';
+    const wait = await longestWait(origin, async () => {
+      await step('Overview: first visit, the charts of a day', visit('?range=24h'), 'Median query');
+      await step('Overview: then its ranking and check-up', async () => undefined, `passed · .*again.*${overview}`);
+      await step('Overview: first visit, 30 days', visit('?range=30d'), overview);
+      await step('Overview: a later visit, 30 days', visit('?range=30d'), overview);
+    });
+    times.set('Overview: the longest wait of another request', wait);
   } finally {
     await page.close();
     server.kill();
