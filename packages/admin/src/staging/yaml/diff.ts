@@ -16,7 +16,8 @@ const KEY = /^\s*(?:"(?:[^"\\]|\\.)*"|'[^']*'|[^\s#"'][^#]*?):(?=\s|$)/;
 
 /**
  * The changed lines, each run under the keys that lead to it. Neighbouring lines are left out, since a comment may hold
- * an old password. A changed line can hold the connection too, as in a file that is JSON, so such values are blanked.
+ * an old password. A changed line can hold the connection too, as in a file that is JSON, so such values are blanked,
+ * and so are comments.
  */
 export function yamlDiff(before: string, after: string): DiffLine[] {
   const next = blanked(after);
@@ -62,11 +63,17 @@ function blanked(written: string): string {
   visit(parseDocument(text), {
     Scalar(place, { range }, above) {
       const [section, , key] = above.filter(isPair).map((pair) => (isScalar(pair.key) ? pair.key.value : undefined));
-      if (place === 'key' || !range || range[0] === range[1] || (section === 'sources' && SHOWN.includes(key))) return;
-      const breaks = text.slice(range[0], range[1]).replace(/[^\n]/g, '');
-      result += `${text.slice(done, range[0])}…${breaks}`;
+      if (!range || range[0] === range[1]) return;
+      const value = text.slice(range[0], range[1]);
+      const isShown = place === 'key' || (section === 'sources' && SHOWN.includes(key));
+      result += uncommented(text.slice(done, range[0])) + (isShown ? value : `…${value.replace(/[^\n]/g, '')}`);
       done = range[1];
     },
   });
-  return result + text.slice(done);
+  return result + uncommented(text.slice(done));
+}
+
+/** For the text between two scalars, where a `#` can only start a comment. */
+function uncommented(between: string): string {
+  return between.replace(/#[^\n]*/g, '# …');
 }
