@@ -152,7 +152,7 @@ describe('under serve', () => {
   const logIn = (passphrase, headers = {}) => send(`${url}/console/login`, { origin: url, ...headers }, { passphrase });
   const lastRow = (operation) => box.audit.list({ operation, limit: 1 })[0];
   beforeAll(async () => {
-    box.write('sqlmoat.yaml', `${CONFIG}service: { failed_logins_per_minute: 3 }\n`);
+    box.write('sqlmoat.yaml', `${CONFIG}service: { failed_logins_per_minute: 3, allowed_hosts: [moat.example] }\n`);
     ({ url } = await serve(box));
   });
 
@@ -176,6 +176,14 @@ describe('under serve', () => {
     const cookie = owner.headers.cookie.replace(/=.*/, headers.cookie.replace(/^[^=]*/, ''));
     expect((await owner.post('setup', {}, { ...headers, cookie, origin: url })).status).toBe(401);
     expect((await send(`${url}/v1/query`, owner.headers, { sql: 'SELECT 1' })).status).toBe(401);
+  });
+
+  it('works behind a proxy that rewrites Host, for its own pages only', async () => {
+    const status = async (origin, site) => (await logIn(PASSPHRASE, { origin, 'sec-fetch-site': site })).status;
+    expect(await status('https://moat.example', 'same-origin')).toBe(200);
+    expect(await status('https://moat.example', 'cross-site')).toBe(403);
+    expect(await status('https://other.example', 'same-origin')).toBe(403);
+    expect(await status('http://127.0.0.1:1', 'same-origin')).toBe(403);
   });
 
   it('is signed in on every replica', async () => {
@@ -326,6 +334,19 @@ describe('changing the config', () => {
     ]);
   });
 
+  it('ranks refusals under the present policy, however often they were ranked before', async () => {
+    await reset();
+    const call = { source: 'shop', principal: 'acme', route: 'http', operation: 'query', duration_ms: 1 };
+    const refusal = { ...call, outcome: 'refused', rule: 'column_scope', sql: 'SELECT secret FROM customers' };
+    const ranked = async () => (await owner.ask('overview.refused', { range: '1h' })).columns;
+    for (const calls of [1, 2]) {
+      await box.state.audit.write({ ...refusal, id: `refusal ${calls}`, time: new Date().toISOString() });
+      expect(await ranked()).toMatchObject([{ name: 'customers.secret', calls }]);
+    }
+    await reset(CONFIG.replace('hidden: true', 'hidden: false'));
+    expect(await ranked()).toEqual([]);
+  });
+
   it('shows no credential', async () => {
     vi.stubEnv('SHOP_KEY', 'key-from-the-environment');
     await reset(CONFIG.replace('notes: {}', `notes: { filter: "phone <> '\${SHOP_KEY}'" }`));
@@ -343,7 +364,34 @@ describe('changing the config', () => {
     expect(yamlDiff(json({}), json({ t: { filter: 'x' } })).at(-1).text).toBe(
       '{"sources":{"a":{"url":…,"password":…,"tables":{"t":{"filter":"x"}}}}}',
     );
+    const flow = (rule) => `sources:\n  a: { url: pw, tables: { "t #1": { ${rule} } } } # It was old-pw.\r\n`;
+    expect(yamlDiff(flow(''), flow('filter: "a # 1"')).at(-1).text).toBe(
+      '  a: { url: …, tables: { "t #1": { filter: "a # 1" } } } # …',
+    );
   });
+});
+
+it('tries only the first filters of a large source until it is asked', async () => {
+  const box = shop();
+  const tables = Array.from({ length: 100 }, (_, at) => `CREATE TABLE t${at} (tenant_id integer);`);
+  box.database('shop.db', tables.join(''));
+  const source = { url: 'sqlite:shop.db', include: ['t*', 'orders'], tenancy: { column: 'tenant_id' } };
+  box.write('sqlmoat.yaml', JSON.stringify({ version: 1, sources: { shop: source } }));
+  const owner = await openConsole(box);
+  const checked = async (again) => {
+    await owner.ask('overview.health', { source: 'shop', again });
+    return until(async () => {
+      const { checkUp } = await owner.ask('overview.health', { source: 'shop' });
+      expect(checkUp.isDone).toBe(true);
+      const having = (wording) => checkUp.findings.filter(({ message }) => wording.test(message));
+      return [having(/^The filter on \w+ runs/).length, having(/^Only the first/)];
+    });
+  };
+  expect(await checked(false)).toMatchObject([
+    100,
+    [{ message: 'Only the first 100 of 101 filters were tried.', cure: expect.stringMatching(/Check again/) }],
+  ]);
+  expect(await checked(true)).toEqual([101, []]);
 });
 
 it('pages and counts a log that is longer than one statement reads', async () => {

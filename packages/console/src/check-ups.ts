@@ -24,6 +24,8 @@ interface Run {
 
 const LEVELS: readonly Finding['level'][] = ['problem', 'warning', 'ok'];
 const MOST_LISTED = 200;
+/** Opening a page must not send the database thousands of queries, in the queue that agents share. */
+const MOST_FILTERS_UNASKED = 100;
 const PATIENCE_MS = 1500;
 const FRESH_MS = 10 * 60_000;
 
@@ -37,7 +39,7 @@ export class CheckUps {
     const isStale = run?.config !== owner.config || (run.isDone && Date.now() - run.time.getTime() > FRESH_MS);
     if (start === 'always' || (start === 'if_stale' && isStale)) {
       run?.stop.abort();
-      run = started(owner, source);
+      run = started(owner, source, start === 'always' ? undefined : MOST_FILTERS_UNASKED);
       this.#runs.set(source, run);
       await Promise.race([run.done, setTimeout(PATIENCE_MS, undefined, { ref: false })]);
     }
@@ -55,11 +57,12 @@ export class CheckUps {
   }
 }
 
-function started(owner: OwnerSession, source: string): Run {
+function started(owner: OwnerSession, source: string, mostFilters?: number): Run {
   const run: Run = { config: owner.config, time: new Date(), findings: [], stop: new AbortController(), isDone: false };
   const examine = async (): Promise<void> => {
     try {
-      for await (const finding of diagnose(owner, { source, signal: run.stop.signal })) run.findings.push(finding);
+      for await (const finding of diagnose(owner, { source, mostFilters, signal: run.stop.signal }))
+        run.findings.push(finding);
     } catch {
       const message = 'The check-up broke off. Run `sqlmoat doctor` to see why.';
       run.findings.push({ check: 'config', level: 'problem', message });

@@ -23,7 +23,7 @@ export {
   useLiveSession,
 } from './driver-kit/reconnect.js';
 export { chooseSchemas, groupedBy, storedName } from './driver-kit/schemas.js';
-export { mapInSlices } from './driver-kit/slices.js';
+export { inSlices, mapInSlices } from './driver-kit/slices.js';
 export { TLS_OPTIONS, type TlsSettings, tlsSettings } from './driver-kit/tls.js';
 export { serverBehind } from './driver-kit/tunnel.js';
 export { numberOption, parseServerUrl, type ServerUrl, wordOption } from './driver-kit/url.js';

@@ -4,8 +4,8 @@ import type { AuditFilter, AuditRow, AuditStore } from '@sqlmoat/store';
 /** The routes by which the owner's own tools run queries. They say nothing of what agents do. */
 export const TOOL_ROUTES: readonly string[] = ['console', 'doctor', 'test'];
 
-/** The most rows that one statement looks at. */
-export const STRETCH = 20_000;
+/** The most rows that one statement looks at. A local log is read on the main thread, which serves no call meanwhile. */
+export const STRETCH = 4000;
 
 const BATCH = 500;
 

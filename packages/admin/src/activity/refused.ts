@@ -1,6 +1,8 @@
 /** The tables and columns that agents ask for in vain. */
+import { hash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
-import type { OwnerSession } from '@sqlmoat/core';
+import type { OwnerSession, Snapshot } from '@sqlmoat/core';
+import type { Policy } from '@sqlmoat/core/guard';
 import type { AuditRow, AuditStore } from '@sqlmoat/store';
 import { tableNames } from '../inventory/names.js';
 import { identityOf, replayKey } from '../replay.js';
@@ -27,9 +29,12 @@ type Named = Omit<RefusedName, 'calls'> & { readonly kind: 'tables' | 'columns' 
 
 const RULES: readonly unknown[] = ['table_scope', 'column_scope', 'sensitive_column'];
 const MOST_EXAMINED = 2000;
-const ROWS_IN_A_TURN = 50;
 const RANKED = 8;
 const LONGEST_NAME = 200;
+const MOST_REMEMBERED = 4 * MOST_EXAMINED;
+
+/** What each query names under a policy, by the query's hash, so that a later ranking reads only the new refusals. */
+const remembered = new WeakMap<Policy, Map<string, Named[]>>();
 
 /**
  * The log keeps a refusal's rule and not its names, so the latest refused queries are read again, each under its caller's
@@ -41,19 +46,16 @@ export async function mostRefused(
   { since, source }: { readonly since: Date; readonly source?: string },
   signal?: AbortSignal,
 ): Promise<RefusedRanking> {
-  const namesBy = new Map<string, Named[]>();
   const totals = new Map<string, Named & { calls: number }>();
   const unreachable = new Set<string | null>();
   const start = since.toISOString();
   let examined = 0;
   for await (const row of newestFirst(audit, { source, outcome: 'refused' }, { stopAt: start, signal })) {
     if (row.time < start || examined === MOST_EXAMINED) break;
-    if (++examined % ROWS_IN_A_TURN === 0) await setImmediate();
+    examined++;
     if (!RULES.includes(row.rule) || TOOL_ROUTES.includes(row.route) || unreachable.has(row.source)) continue;
-    const key = replayKey(row);
-    const names = namesBy.get(key) ?? (await namesIn(owner, row));
+    const names = await namesIn(owner, row);
     if (!names) unreachable.add(row.source);
-    namesBy.set(key, names ?? []);
     for (const [id, named] of new Map(names?.map((each) => [JSON.stringify(each), each]))) {
       totals.set(id, { ...named, calls: (totals.get(id)?.calls ?? 0) + 1 });
     }
@@ -76,6 +78,17 @@ async function namesIn(owner: OwnerSession, row: AuditRow): Promise<Named[] | un
     .snapshot()
     .catch(() => undefined);
   if (!snapshot) return undefined;
+  const known = remembered.get(snapshot.policy) ?? new Map<string, Named[]>();
+  remembered.set(snapshot.policy, known);
+  const key = hash('sha256', replayKey(row), 'base64');
+  const names = known.get(key) ?? (await readNames(snapshot, source, row));
+  if (known.size >= MOST_REMEMBERED) known.clear();
+  known.set(key, names);
+  return names;
+}
+
+async function readNames(snapshot: Snapshot, source: string, row: AuditRow): Promise<Named[]> {
+  await setImmediate();
   const names = await tableNames(snapshot);
   const { tables, columns } = snapshot.guard.refusedNames(row.sql, snapshot.policy, row.params ?? []);
   const unknown = (name: string): string => name.toLowerCase().slice(0, LONGEST_NAME);

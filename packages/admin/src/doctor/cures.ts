@@ -15,6 +15,7 @@ const BY_WORDING: readonly (readonly [RegExp, string])[] = [
     "Add it to that principal's attributes, or keep the principal from this source.",
   ],
   [/^The filter (of|on) .* (cannot be used|does not run)/, 'Correct the filter, and the attributes that it uses.'],
+  [/^Only the first \d+ of \d+ filters/, 'Choose Check again to try them all, or run `sqlmoat doctor`.'],
   [/could not be tried/, 'Run a query on the table as one of its callers, to see that the filter works.'],
   [/has no grant to read/, 'Grant it the right to read them, or exclude them.'],
   [/rights could not be read/, 'Check by hand that the login can only read.'],

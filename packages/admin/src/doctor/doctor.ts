@@ -1,5 +1,7 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Attributes, FailureKind, OwnerSession, Snapshot, SourceAccess } from '@sqlmoat/core';
 import { type CallProblem, problemOf } from '@sqlmoat/core/calls';
+import { inSlices } from '@sqlmoat/core/driver';
 import type { VisibleTable } from '@sqlmoat/core/guard';
 import { loadDialect, sessionAttributes } from '@sqlmoat/core/guard';
 import { overviewOf, whereTablesAre } from '../overview.js';
@@ -45,8 +47,13 @@ export interface DoctorOptions {
   readonly source?: string;
   /** Tries filters as this principal alone. */
   readonly principal?: string;
+  /** Tries only so many of each source's filters, and warns if there are more. Each trial runs queries. */
+  readonly mostFilters?: number;
   readonly signal?: AbortSignal;
 }
+
+/** One source's check-up. `filters` counts those met so far, whether or not they were tried. */
+type Examination = DoctorOptions & { readonly met: { filters: number } };
 
 const ROUTE = 'doctor';
 /** A filter is the same SQL for every principal, so a few of them are enough to show that it runs. */
@@ -70,12 +77,17 @@ export async function* diagnose(session: OwnerSession, options: DoctorOptions = 
       yield findingOf('config', problemOf(error));
       continue;
     }
+    const met = { filters: 0 };
     const findings = source.isPerTenant
-      ? tenantFindings(owner, source, options, (tenants, as) => examine(owner, tenants, { ...options, ...as }))
-      : examine(owner, source, options);
+      ? tenantFindings(owner, source, options, (tenants, as) => examine(owner, tenants, { ...options, ...as, met }))
+      : examine(owner, source, { ...options, met });
     for await (const finding of findings) {
       if (options.signal?.aborted) return;
       yield { source: source.name, ...finding };
+    }
+    if (met.filters > (options.mostFilters ?? met.filters)) {
+      const message = `Only the first ${options.mostFilters} of ${met.filters} filters were tried.`;
+      yield { source: source.name, check: 'filter', level: 'warning', message };
     }
   }
 }
@@ -83,7 +95,7 @@ export async function* diagnose(session: OwnerSession, options: DoctorOptions = 
 async function* examine(
   owner: OwnerSession,
   source: SourceAccess,
-  options: DoctorOptions & Examinee,
+  options: Examination & Examinee,
 ): AsyncGenerator<Finding> {
   const logged = async (check: Finding['check'], error: unknown): Promise<Finding> => {
     const problem = problemOf(error);
@@ -165,14 +177,14 @@ async function* examine(
 /** Says what each set of roles gives, and tries the filters of the tables that only those roles reach. */
 async function* examineRoles(
   owner: OwnerSession,
-  options: DoctorOptions & { readonly source: string },
+  options: Examination & { readonly source: string },
   snapshot: Snapshot,
 ): AsyncGenerator<Finding> {
   const { guard, policy: own } = snapshot;
-  const plain = own.roles.length === 0 ? own : guard.bind(own.rules, own.catalog);
+  const plain = own.roles.length === 0 ? own : await inSlices(guard.bindInSteps(own.rules, own.catalog));
   const tried = new Set(own.tables.map(({ definition }) => definition));
   for (const roles of roleSets(owner, own, options.principal)) {
-    const policy = own.roles.length === 0 ? guard.bind(own.rules, own.catalog, roles) : own;
+    const policy = own.roles.length === 0 ? await inSlices(guard.bindInSteps(own.rules, own.catalog, roles)) : own;
     for (const { level, message } of roleFindings(plain, policy, own)) {
       yield { check: 'role', level, message, ...(level === 'problem' && { kind: 'config' }) };
     }
@@ -209,10 +221,12 @@ function* policyFindings(snapshot: Snapshot): Generator<Finding> {
 /** Tries to read one row through the filter, as the principals who use it. */
 async function* filterFindings(
   owner: OwnerSession,
-  options: DoctorOptions & Examinee & { readonly source: string },
+  options: Examination & Examinee & { readonly source: string },
   { dialect, policy }: Snapshot,
   table: VisibleTable,
 ): AsyncGenerator<Finding> {
+  // With no query to wait for, thousands of tables would hold up a service's other calls.
+  if (++options.met.filters > (options.mostFilters ?? Number.POSITIVE_INFINITY)) return await setImmediate();
   const sql = await firstRowsSql(dialect, table.definition, [], 1);
   const subject = `The filter on ${table.label}`;
   // Without a principal, the trial needs the roles that the table is bound for, and one that opens the source.

@@ -1,5 +1,6 @@
 /** Checks that each metric exists for some caller, and that the engine accepts its SQL. */
 import type { OwnerSession, Snapshot, SourceAccess } from '@sqlmoat/core';
+import { inSlices } from '@sqlmoat/core/driver';
 import { metricSet } from '@sqlmoat/metrics';
 import type { DoctorOptions, Finding } from './doctor.js';
 import { roleSets } from './roles.js';
@@ -18,7 +19,8 @@ export async function* metricFindings(
   const names = Object.keys(metrics).filter((name) => metrics[name]?.review_state !== 'rejected');
   if (names.length === 0) return;
   const others = own.roles.length === 0 ? roleSets(owner, own, options.principal) : [];
-  const policies = [own, ...others.map((roles) => guard.bind(own.rules, own.catalog, roles))];
+  const policies = [own];
+  for (const roles of others) policies.push(await inSlices(guard.bindInSteps(own.rules, own.catalog, roles)));
   const views = await Promise.all(
     policies.map(async (policy) => {
       const set = await metricSet({ metrics, policy, dialect });

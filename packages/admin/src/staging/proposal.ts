@@ -2,6 +2,7 @@ import type { OwnerSession, Snapshot } from '@sqlmoat/core';
 import { type Config, ConfigError, loadConfig } from '@sqlmoat/core';
 import { parseConfig } from '@sqlmoat/core/config';
 import { type Change, showChange, withChanges } from './data.js';
+import { bindForRoles } from './role-widening.js';
 import { widening } from './widening.js';
 import { rewriteYaml } from './yaml/rewrite.js';
 
@@ -59,7 +60,9 @@ async function livePolicies(
     }
     if (!own.some(({ path }) => ['tables', 'columns', 'relationships'].includes(path[2] ?? ''))) continue;
     const snapshot = await source.snapshotIfReachable();
-    if (snapshot) policies.set(name, snapshot);
+    if (!snapshot) continue;
+    await bindForRoles(snapshot);
+    policies.set(name, snapshot);
   }
   return policies;
 }

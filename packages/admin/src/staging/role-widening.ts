@@ -1,5 +1,6 @@
 /** The rules of `widening.ts` for roles. */
 import type { Snapshot } from '@sqlmoat/core';
+import { inSlices } from '@sqlmoat/core/driver';
 import { type Policy, rolesNamed } from '@sqlmoat/core/guard';
 import { adds, type Path } from './data.js';
 import { UNKNOWN } from './judged-keys.js';
@@ -31,11 +32,28 @@ export function forAnyRoles(
   const withoutRoles = judge(live?.policy);
   if (withoutRoles || !live) return withoutRoles;
   const { guard, policy } = live;
-  const named = rolesNamed(policy.rules);
-  if (named.length > MOST_ROLES_JUDGED) return 'is not known to be safe for every set of roles';
-  const sets: string[][] = [[]];
-  for (const role of named) sets.push(...sets.map((set) => [...set, role]));
-  const others = rolePolicies.get(policy) ?? sets.slice(1).map((set) => guard.bind(policy.rules, policy.catalog, set));
+  const sets = roleSetsOf(policy);
+  if (!sets) return 'is not known to be safe for every set of roles';
+  const others = rolePolicies.get(policy) ?? sets.map((set) => guard.bind(policy.rules, policy.catalog, set));
   rolePolicies.set(policy, others);
   return others.map(judge).find((verdict) => verdict !== undefined);
+}
+
+/** Binds ahead what `forAnyRoles` would, in slices, so that a service goes on answering meanwhile. */
+export async function bindForRoles({ guard, policy }: Snapshot): Promise<void> {
+  if (rolePolicies.has(policy)) return;
+  const others: Policy[] = [];
+  for (const set of roleSetsOf(policy) ?? []) {
+    others.push(await inSlices(guard.bindInSteps(policy.rules, policy.catalog, set)));
+  }
+  rolePolicies.set(policy, others);
+}
+
+/** Every set of the roles that the rules name, but the empty one. Nothing if there are too many. */
+function roleSetsOf({ rules }: Policy): string[][] | undefined {
+  const named = rolesNamed(rules);
+  if (named.length > MOST_ROLES_JUDGED) return undefined;
+  const sets: string[][] = [[]];
+  for (const role of named) sets.push(...sets.map((set) => [...set, role]));
+  return sets.slice(1);
 }
