@@ -25,6 +25,7 @@ describe.each(['postgres', 'mysql', 'mariadb', 'sqlite', 'duckdb', 'trino'] as c
       tickets: filtered,
       customers: { ...filtered, columns },
       places: {},
+      stays: {},
     };
     const shop = { url, tables, relationships: RELATIONSHIPS, metrics: METRICS, join_traps: 'refuse' };
     moat = await createMoat({

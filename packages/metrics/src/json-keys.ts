@@ -1,4 +1,4 @@
-import type { ColumnRef, VisibleColumn } from '@sqlmoat/core/guard';
+import type { VisibleColumn } from '@sqlmoat/core/guard';
 import type { Fragment } from './fragment.js';
 
 /**
@@ -7,11 +7,11 @@ import type { Fragment } from './fragment.js';
  */
 export function readsWholeKey(
   { tokens }: Fragment,
-  ref: ColumnRef,
+  nameEnd: number | undefined,
   shown: NonNullable<VisibleColumn['paths']>,
 ): boolean {
   const keys: string[] = [];
-  let at = tokens.findIndex(({ end }) => end === ref.name.at(-1)?.end) + 1;
+  let at = tokens.findIndex(({ end }) => end === nameEnd) + 1;
   for (; ['->', '->>', '#>', '#>>', ','].includes(tokens[at]?.key ?? '') && tokens[at + 1]?.plain; at += 2) {
     const [operator, text] = [tokens[at]?.key ?? '', tokens[at + 1]?.text ?? ''];
     if (operator.startsWith('#')) keys.push(...text.slice(1, -1).split(','));

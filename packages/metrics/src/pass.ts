@@ -1,5 +1,4 @@
 /** Aggregates one table at its own grain, by the caller's groups. */
-import type { ColumnRef } from '@sqlmoat/core/guard';
 import { MOST_DAYS } from './calendar.js';
 import { callName, type Fragment, replacing } from './fragment.js';
 import type { Pass } from './measures.js';
@@ -8,7 +7,7 @@ import { AS_OF, addPeriodDays, type Periods } from './periods.js';
 import { refuse } from './problems.js';
 import type { Group, Request } from './request.js';
 import { Rows } from './rows.js';
-import { filled, type Item, type Steps, select, through } from './sql.js';
+import { filled, type Item, partition, type Steps, select, through } from './sql.js';
 import { dateLiterals, isTimeWord, keepsDaysWhole, storedBounds } from './time-conditions.js';
 
 /** The aggregates whose value over many days follows from each day's, and the function that merges those. */
@@ -47,8 +46,10 @@ export class PassWriter {
       columns.length > 0 && columns.every((ref) => this.#rows.isTime(ref));
     this.timeGroups = request.groups.filter(({ fragment }) => isOfTime(fragment));
     this.timeConditions = request.conditions.filter(isOfTime);
-    const { window, shifts } = pass.rows;
+    const { window, shifts, snapshot } = pass.rows;
     const asked = [...request.groups.map(({ fragment }) => fragment), ...request.conditions];
+    if (window || shifts.length > 0) this.#checkNoPartOfTime(asked);
+    else if (snapshot) this.#checkNoPartOfTime(request.groups.map(({ fragment }) => fragment));
     const isTimed = asked.some(({ columns }) => columns.some((ref) => this.#rows.isTime(ref)));
     const isRunningTotal = window && !window.length && !window.since;
     // With no period at all, a running total is the total.
@@ -87,7 +88,11 @@ export class PassWriter {
     const grains = this.timeGroups.flatMap(
       ({ grain, fragment }) => grain ?? (fragment.expr.kind === 'column' ? 'day' : []),
     );
+    const value = this.pass.rows.window?.value ?? 'last';
+    // With no periods, the first day would be the first of all history.
+    const hasPeriod = this.timeGroups.length > 0 || (value === 'average' && this.timeConditions.length > 0);
     return {
+      value: hasPeriod ? value : 'last',
       keys: this.timeGroups.map((it) => [this.#key(it), calendar.startOf(it.grain ?? 'day', onCalendar(it.fragment))]),
       conditions: this.timeConditions.map(onCalendar),
       grain: grains.sort((a, b) => MOST_DAYS[a] - MOST_DAYS[b])[0],
@@ -97,10 +102,9 @@ export class PassWriter {
   /** Whether a condition chooses among the values of a group other than time. A period with no data has no such value. */
   narrowsGroups(): boolean {
     const { groups, conditions } = this.request;
-    const namesIn = (fragments: readonly Fragment[]): string[] =>
-      fragments.flatMap(({ columns }) => columns.map(({ name }) => name.at(-1)?.text.toLowerCase() ?? ''));
-    const grouped = namesIn(groups.filter((it) => !this.timeGroups.includes(it)).map(({ fragment }) => fragment));
-    return namesIn(conditions.filter((it) => !this.timeConditions.includes(it))).some((name) => grouped.includes(name));
+    const grouped = groups.filter((it) => !this.timeGroups.includes(it)).flatMap(({ fragment }) => fragment.columns);
+    const tested = conditions.filter((it) => !this.timeConditions.includes(it)).flatMap(({ columns }) => columns);
+    return tested.some((ref) => grouped.some((other) => !isTimeWord(other) && this.#rows.isSame(ref, other)));
   }
 
   /** Adds a CTE with each day on which the pass has rows. */
@@ -120,12 +124,15 @@ export class PassWriter {
     const { model, steps, pass, request } = this;
     const periods = this.periods();
     const pairs = addPeriodDays(model, steps, pass, periods, { days, dataDays });
-    const value = pass.rows.window?.value ?? 'last';
+    const { value } = periods;
     const timeKeys = through(PAIRS, value === 'last' ? periods.keys : [...periods.keys, [AS_OF, '']]);
     const others = request.groups.filter((group) => !this.timeGroups.includes(group)).map((it) => this.#item(it));
     const [day, where] = [this.#rows.day(), this.#conditions(true)];
-    const merges = [...pass.aggregates].flatMap(([name, { expr }]): Item[] => {
-      const merge = expr.kind === 'call' && !expr.distinct && MERGED_BY.get(callName(expr));
+    const merges = [...pass.aggregates].flatMap(([name, fragment]): Item[] => {
+      const { expr } = fragment;
+      // SQLite's `max(sum(a), 0)` is no maximum of days.
+      const merge =
+        expr.kind === 'call' && !expr.distinct && fragment.aggregates().length === 1 && MERGED_BY.get(callName(expr));
       return merge ? [[name, `${merge}(t.${name})`]] : [];
     });
     let result: string;
@@ -198,19 +205,25 @@ export class PassWriter {
     if (this.#rows.masked.length > masked) this.maskedGroups.add(group);
     const ref = fragment.expr.kind === 'column' ? fragment.expr : undefined;
     const isTime = ref !== undefined && isTimeWord(ref);
-    if ((grain || clock) && ref && !isTime && !this.#mayBeDate(ref))
+    if ((grain || clock) && ref && !isTime && !this.#rows.mayBeDate(ref))
       throw refuse('unscopable', `${group.written} needs a date or a timestamp.`, `Leave out :${grain ?? clock}.`);
     if (clock) return [this.#key(group), filled(calendar.facts.clock[clock], isTime ? this.#rows.time() : sql)];
     return [this.#key(group), grain ? calendar.startOf(grain, isTime ? sql : calendar.day(sql)) : sql];
   }
 
-  #mayBeDate(ref: ColumnRef): boolean {
-    const isNumber = ['integer', 'number', 'flag', 'boolean'].includes(this.#rows.kindOf(ref) ?? '');
-    return !isNumber || this.model.dialect.values.datesAreText === true;
-  }
-
   #key(group: Group): string {
     return keyName(this.request.groups.indexOf(group));
+  }
+
+  /** Where time is `date(created_at)`, `created_at:month` would split the rows, and give each month only its own. */
+  #checkNoPartOfTime(fragments: readonly Fragment[]): void {
+    const part = fragments.flatMap(({ columns }) => columns).find((ref) => this.#rows.isPartOfTime(ref));
+    if (part)
+      throw refuse(
+        'unscopable',
+        `${this.pass.metric} works its time out from ${part.name.at(-1)?.text}, so that column cannot choose its periods.`,
+        "Use time instead, as in time:month or time >= '2025-01-01'.",
+      );
   }
 
   /** In `time >= '2025-01-01' OR region = 'EU'`, time could mean the period or the rows that the period draws on. */
@@ -226,8 +239,4 @@ export class PassWriter {
         'Give time conditions of its own, and join them to the rest with AND.',
       );
   }
-}
-
-function partition(keys: readonly string[]): string {
-  return keys.length > 0 ? `PARTITION BY ${keys.join(', ')}` : '';
 }

@@ -1,10 +1,10 @@
 /** Works out which days' rows count towards each period, for a metric with a window or an offset. */
 import type { Grain } from '@sqlmoat/core/guard';
-import { isMonthly, MOST_DAYS } from './calendar.js';
-import type { Pass } from './measures.js';
+import { type Calendar, isMonthly, MOST_DAYS } from './calendar.js';
+import type { Pass, Window } from './measures.js';
 import type { Model } from './model.js';
 import { refuse } from './problems.js';
-import { type Item, type Steps, select, through } from './sql.js';
+import { filled, type Item, partition, type Steps, select, through } from './sql.js';
 
 /** The periods that the caller asked for, over the calendar's `s.d`. */
 export interface Periods {
@@ -12,6 +12,8 @@ export interface Periods {
   readonly conditions: readonly string[];
   /** The shortest period among the keys, where they name one. */
   readonly grain?: Grain;
+  /** Which of its days' values a period shows, if there is a window. */
+  readonly value: Window['value'];
 }
 
 /** The key by which a window's values are told apart, where a period's value is chosen from those of its days. */
@@ -25,36 +27,46 @@ export function addPeriodDays(
   { calendar }: Model,
   steps: Steps,
   { rows: { window, shifts }, metric }: Pass,
-  { keys: periodKeys, conditions, grain }: Periods,
+  { keys: periodKeys, conditions, grain, value }: Periods,
   ctes: { readonly days: string; readonly dataDays: string },
 ): string {
-  const isDaily = window !== undefined && window.value !== 'last';
+  const isDaily = window !== undefined && value !== 'last';
   const keys: readonly Item[] = isDaily ? [...periodKeys, [AS_OF, 's.d']] : periodKeys;
-  const isAtEnd = window?.value === 'last';
-  const day = isAtEnd ? 'MAX(s.d)' : 's.d';
+  const isAtEnd = window !== undefined && !isDaily;
+  const isUnbounded = window && !window.length && !window.since;
+  const { today } = calendar.facts;
+  // The calendar runs past today where a row or a condition does, but a period that is under way is shown as of today.
+  const lastDay = isUnbounded ? 'MAX(s.d)' : `COALESCE(MAX(CASE WHEN s.d <= ${today} THEN s.d END), MAX(s.d))`;
+  const soFar = isDaily && grain ? [`(s.d <= ${today} OR ${calendar.startOf(grain, 's.d')} > ${today})`] : [];
+  const day = isAtEnd ? lastDay : 's.d';
+  // February is compared with the whole of January, but 28 February with 28 January.
+  const wholeMonths = !isDaily && (grain === undefined || isMonthly(grain));
+  const mayBePartial = !window && wholeMonths && shifts.some(({ by }) => by && isMonthly(by.unit));
+  const marked = (whole: string): Item[] => (mayBePartial ? [['whole', whole]] : []);
   let spans = steps.add(
     'periods',
     select({
-      items: [...keys, ['lo', day], ['hi', day]],
+      items: [...keys, ['lo', day], ['hi', day], ...marked(coversMonth(calendar, keys))],
       from: `${ctes.days} s`,
-      where: window || keys.length === 0 ? [...conditions, 's.d <= s.horizon'] : conditions,
+      where: window || keys.length === 0 ? [...conditions, ...soFar, 's.d <= s.horizon'] : conditions,
       groupBy: isAtEnd ? keys : [],
     }),
   );
-  const move = (lo: string, hi: string): void => {
-    spans = steps.add('spans', select({ items: [...through('p', keys), ['lo', lo], ['hi', hi]], from: `${spans} p` }));
+  const move = (lo: string, hi: string, whole = 'p.whole'): void => {
+    const items: Item[] = [...through('p', keys), ['lo', lo], ['hi', hi], ...marked(whole)];
+    spans = steps.add('spans', select({ items, from: `${spans} p` }));
   };
-  // February is compared with the whole of January, but 28 February with 28 January.
-  const wholeMonths = !isDaily && (grain === undefined || isMonthly(grain));
   const endBefore = (wholeMonths ? calendar.endBefore : calendar.before).bind(calendar);
   for (const { by, to } of shifts) {
     if (by) {
-      move(calendar.before('p.lo', by), endBefore('p.hi', by));
+      const [end, sameDay] = [endBefore('p.hi', by), calendar.before('p.hi', by)];
+      const hi = mayBePartial && end !== sameDay ? `CASE WHEN p.whole = 1 THEN ${end} ELSE ${sameDay} END` : end;
+      move(calendar.before('p.lo', by), hi);
       continue;
     }
     const start = calendar.startOf(to, 'p.lo');
     if (window) move(start, start);
-    else if (grain && fitsIn(grain, to)) move(start, calendar.endOf(grain, start));
+    else if (grain && fitsIn(grain, to)) move(start, calendar.endOf(grain, start), '1');
     else {
       const detail = `${metric} looks back to the start of the ${to}, so it needs periods that a ${to} is made of.`;
       throw refuse('unscopable', detail, 'Group by time:day.');
@@ -63,11 +75,18 @@ export function addPeriodDays(
   if (window?.length) move(calendar.addDays(endBefore('p.hi', window.length), 1), 'p.hi');
   if (window?.since) move(calendar.startOf(window.since, 'p.hi'), 'p.hi');
   const isOneDay = !window && shifts.every(({ by }) => by && !(wholeMonths && isMonthly(by.unit)));
-  const isUnbounded = window && !window.length && !window.since;
   const on = isOneDay ? 'x.d = p.lo' : isUnbounded ? 'x.d <= p.hi' : 'x.d >= p.lo AND x.d <= p.hi';
   // Three days of March can fall on one of February, whose rows must still count once.
   const items: Item[] = [...through('p', keys), ['d', 'x.d']];
   return steps.add('pairs', select({ distinct: true, items, from: `${spans} p JOIN ${ctes.dataDays} x ON ${on}` }));
+}
+
+/** 1 if a day's period has every day of that day's month, and otherwise 0. */
+function coversMonth(calendar: Calendar, keys: readonly Item[]): string {
+  const start = calendar.startOf('month', 's.d');
+  const chosen = `COUNT(*) OVER (${partition([...new Set([...keys.map(([, sql]) => sql), start])])})`;
+  const span = filled(calendar.facts.daysBetween, start, calendar.endOf('month', start));
+  return `CASE WHEN ${chosen} > ${span} THEN 1 ELSE 0 END`;
 }
 
 function fitsIn(grain: Grain, period: Grain): boolean {

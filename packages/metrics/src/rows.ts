@@ -16,6 +16,7 @@ import type { Model } from './model.js';
 import { type Reached, reach } from './paths.js';
 import { refuse } from './problems.js';
 import type { Join } from './relationships.js';
+import { checkSubqueries } from './subqueries.js';
 import { dateLiterals, isTimeWord } from './time-conditions.js';
 
 /** Aggregates that a repeated value does not change. */
@@ -53,6 +54,9 @@ export class Rows {
   /** Each row's time, as it is stored. */
   time(): string {
     const time = this.#time;
+    if (time) checkSubqueries(this.model, this.pass, time);
+    if (time?.expr.kind === 'column' && !this.mayBeDate(time.expr))
+      throw invalid(`The time of ${this.pass.metric} is a number. Write an expression that makes a date of it.`);
     if (time) return time.sql((ref) => this.#stored(ref, time));
     throw refuse(
       'unscopable',
@@ -81,12 +85,31 @@ export class Rows {
     return kindOfType(type, this.model.dialect.values);
   }
 
+  /** Some engines would read a number as a date, and give NULL for every row. */
+  mayBeDate(ref: ColumnRef): boolean {
+    const isNumber = ['integer', 'number', 'flag', 'boolean'].includes(this.kindOf(ref) ?? '');
+    return !isNumber || this.model.dialect.values.datesAreText === true;
+  }
+
   /** Whether a name is `time`, or the column that is this metric's time. */
   isTime(ref: ColumnRef): boolean {
     if (isTimeWord(ref)) return true;
-    if (this.#time?.expr.kind !== 'column') return false;
-    const [one, other] = [this.#reach(ref), this.#reach(this.#time.expr)];
-    return one.column === other.column && one.path.every((join, at) => join === other.path[at]);
+    const own = this.#time?.expr;
+    return own?.kind === 'column' && this.isSame(ref, own);
+  }
+
+  /** Whether the time is an expression that takes its date from this column. */
+  isPartOfTime(ref: ColumnRef): boolean {
+    if (!this.#time || this.#time.expr.kind === 'column') return false;
+    return this.#summed(this.#time.expr).some((part) => this.isSame(ref, part));
+  }
+
+  /** Whether a caller's name leads to the same stored column as another name, by the same path. */
+  isSame(ref: ColumnRef, rival: ColumnRef): boolean {
+    if (isTimeWord(ref)) return false;
+    const [one, other] = [this.#reach(ref), this.#reach(rival)];
+    const isSamePath = one.path.length === other.path.length && one.path.every((join, at) => join === other.path[at]);
+    return one.column === other.column && isSamePath;
   }
 
   /** A caller's expression over one row. */
@@ -97,12 +120,14 @@ export class Rows {
   /** The owner's. */
   owners(text: string, what: string): string {
     const fragment = this.model.owners(text, `${what} of ${this.pass.metric}`);
+    checkSubqueries(this.model, this.pass, fragment);
     return this.#sql(fragment, fragment);
   }
 
   /** A metric's aggregate. `via` says how it reads each column, where a subquery lies between it and the table. */
   aggregate(fragment: Fragment, via: (sql: string) => string = (sql) => sql): string {
     this.#checkAggregate(fragment);
+    checkSubqueries(this.model, this.pass, fragment);
     return fragment.sql((ref) => {
       const edit = this.#named(ref, fragment);
       return { ...edit, text: via(edit.text) };
@@ -149,7 +174,7 @@ export class Rows {
 
   #stored(ref: ColumnRef, owners: Fragment | undefined): Edit {
     const { path, column, parts } = this.#reach(ref);
-    if (owners && column.paths && !readsWholeKey(owners, ref, column.paths))
+    if (owners && column.paths && !readsWholeKey(owners, ref.name.at(-1)?.end, column.paths))
       throw invalid(`${this.pass.metric} may read a key of ${column.definition.name} that is withheld.`);
     // A count needs only to know which values are there, or equal. The guard judges whether the mask shows that.
     if (owners && column.mask && !isOnlyCounted(owners, ref, column))

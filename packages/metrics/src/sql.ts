@@ -28,6 +28,11 @@ export function select({ distinct, items, from, where = [], groupBy = [] }: Clau
   ].join(' ');
 }
 
+/** The PARTITION BY of a window, or nothing if it has no keys. */
+export function partition(keys: readonly string[]): string {
+  return keys.length > 0 ? `PARTITION BY ${keys.join(', ')}` : '';
+}
+
 /** A SELECT of one constant. */
 export function constant([name, sql]: Item, { naming }: Dialect): string {
   return `SELECT ${sql} AS ${name}${naming.dual ? ' FROM DUAL' : ''}`;

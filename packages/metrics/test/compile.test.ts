@@ -39,7 +39,14 @@ const table = (name, columns, more = {}) => ({
 
 test.each(DIALECT_NAMES)('the guard accepts every case in %s', async (dialect) => {
   const own = { filter: 'org = :org' };
-  const tables = { orders: own, customers: own, items: own, tickets: own, places: { shared: true } };
+  const tables = {
+    orders: own,
+    customers: own,
+    items: own,
+    tickets: own,
+    places: { shared: true },
+    stays: { shared: true },
+  };
   const { set, review } = await shop({ dialect, rules: { tables } });
   expect(Object.keys(METRICS).flatMap((name) => set.faultOf(name) ?? [])).toEqual([]);
   for (const [title, query] of [...CASES, ['hours', { metrics: ['revenue'], groupBy: ['time:hour', 'time:minute'] }]])
@@ -108,18 +115,24 @@ describe('what is withheld', () => {
     emails: { table: 'customers', sql: 'count(email)' },
     last_email: { table: 'customers', sql: 'max(email)' },
     ticketed: { table: 'orders', sql: 'count(*)', filter: 'customer_id IN (SELECT customer_id FROM tickets)' },
+    rebound: { table: 'items', sql: 'count(*)', filter: 'order_id IN (SELECT id FROM orders WHERE org = 1)' },
+    unbound: { table: 'items', sql: 'count(*)', filter: 'order_id IN (SELECT id FROM orders WHERE items.org = 1)' },
+    any_plan: { ...json, filter: "EXISTS (SELECT 1 FROM events e WHERE e.doc ->> 'plan' = 'a')" },
+    any_cost: { ...json, filter: "EXISTS (SELECT 1 FROM events e WHERE e.doc ->> 'cost' = 'a')" },
     by_plan: { ...json, filter: "doc ->> 'plan' = 'a'" },
     by_cost: { ...json, filter: "doc ->> 'cost' = 'a'" },
     by_mail: { ...json, filter: "doc -> 'contact' ->> 'mail' = 'a'" },
   };
   const tables = {
     customers: { columns: { credit: { hidden: true }, email: { mask: 'email' }, region: { mask: 'redact' } } },
+    orders: { columns: { org: { hidden: true } } },
     events: { columns: { doc: { keys: { plan: {}, 'contact.mail': { mask: 'email' } } } } },
   };
   const withheld = { rules: { tables, exclude: ['tickets'] }, extra: [table('events', 'doc')] };
-  const gone = 'northern ticket_count credit credit_use orders_per_ticket last_email ticketed by_cost by_mail'.split(
-    ' ',
-  );
+  const gone =
+    'northern ticket_count credit credit_use orders_per_ticket last_email ticketed by_cost by_mail rebound any_cost'.split(
+      ' ',
+    );
 
   test('takes away the metrics that need it, as if they were never defined', async () => {
     const real = await shop({ ...withheld, metrics });
@@ -153,6 +166,7 @@ test.each([
   [{ table: 'orders', sql: 'sum(items.qty)' }, /would inflate/],
   [{ table: 'orders', sql: 'sum(total) FROM orders' }, /not one SQL expression/],
   [{ table: 'orders', sql: 'sum(pg_sleep(1))' }, /pg_sleep/],
+  [{ table: 'orders', sql: 'count(*)', time: 'total' }, /is a number/],
   [{ sql: 'credit', offset: '1 day' }, /has no time/],
   [{ sql: 'running', window: '2 days' }, /inside another window/],
   [{ sql: 'revenue', review_state: 'rejected' }, /rejected/],
@@ -160,6 +174,17 @@ test.each([
   const { set, problem } = await shop({ metrics: { ...METRICS, broken, user: { sql: 'broken' } } });
   expect(set.faultOf('broken')).toMatch(fault);
   expect(problem({ metrics: ['user'] })).toMatch(/no metric user/);
+});
+
+test.each([
+  [{ cumulative: true }, { groupBy: ['created_at:month'] }],
+  [{ window: '7 days' }, { groupBy: ['time:day'], where: "created_at >= '2024-01-01'" }],
+  [{ snapshot: 'last' }, { groupBy: ['created_at:month'] }],
+])('with %j, a column that the time is made from cannot stand for it in %j', async (kind, query) => {
+  const revenue = { ...METRICS.revenue, time: 'CAST(created_at AS date)', ...kind };
+  const { problem } = await shop({ metrics: { revenue } });
+  expect(problem(query)).toMatch(/works its time out from created_at.*Use time instead/);
+  expect(problem({ groupBy: ['time:month', 'status'] })).toHaveProperty('sql');
 });
 
 test('a formula is unreviewed if a part is, and one that doubles without end is cut off', async () => {

@@ -14,9 +14,13 @@ export const TABLES = {
   },
   items: { id: 'int', org: 'int', order_id: 'int', sku: 'varchar(20)', qty: 'int' },
   tickets: { id: 'int', org: 'int', customer_id: 'int', opened: 'date' },
+  stays: { nights: 'int', begins: 'date' },
 };
 
+const fromToday = (days) => `DATE '${new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10)}'`;
+
 const ROWS = {
+  stays: `(1, DATE '2024-03-30'), (2, DATE '2024-03-31'), (4, ${fromToday(-2)}), (8, ${fromToday(60)})`,
   places: "(1, 'Oslo'), (2, 'Rome')",
   customers: `(1, 1, 'north', 'a@a.test', 100, 1), (2, 1, 'south', 'b@a.test', 200, 1), (3, 1, NULL, 'c@a.test', 300, 2),
     (4, 2, 'north', 'd@a.test', 900, 2)`,
@@ -83,6 +87,9 @@ export const METRICS = {
   opening: { sql: 'revenue', offset_to: 'quarter' },
   latest: { ...orders, sql: 'sum(total)', snapshot: 'last', snapshot_per: ['customer_id'] },
   latest_last_month: { sql: 'latest', offset: '1 month' },
+  nights_last_month: { table: 'stays', sql: 'sum(nights)', time: 'begins', offset: '1 month' },
+  nights_this_week: { table: 'stays', sql: 'sum(nights)', time: 'begins', window: '7 days' },
+  running_first: { ...revenue, cumulative: true, period_value: 'first' },
   dense: { ...revenue, every_period: true, fill: 0 },
 };
 
@@ -137,6 +144,12 @@ export const CASES = [
     [['2024-02-01', 140], ['2024-03-01', 140], ['2024-04-01', 140]]],
   ['a snapshot', of('latest latest_last_month', 'time:month', "time >= '2024-01-01' AND time < '2024-03-01'"),
     [['2024-01-01', 127, 10], ['2024-02-01', 5, 127]]],
+  ["a month's last day alone is compared with one day", of('nights_last_month', '', "time = '2024-04-30'"), [[1]]],
+  ['a whole month is compared with a longer one', of('nights_last_month', '', "time BETWEEN '2024-04-01' AND '2024-04-30'"), [[3]]],
+  ['a window ends today, though there are later rows', of('nights_this_week'), [[4]]],
+  ['with no periods there is no first day', of('running_first', '', "time <= '2024-01-02'"), [[70]]],
+  ['every period, though where tests a namesake of a group', of('dense', 'time:month customers.id', "time >= '2024-02-01' AND time < '2024-04-01' AND orders.id > 0"),
+    [['2024-02-01', 2, 5], ['2024-03-01', null, 0]]],
   ['every period', of('dense', 'time:month status', "time >= '2024-02-01' AND time < '2024-06-01'"),
     [['2024-02-01', 'paid', 5], ['2024-03-01', null, 0], ['2024-04-01', 'paid', 140], ['2024-05-01', null, 0]]],
 ];
