@@ -67,8 +67,13 @@ export class Relationships {
     const at = known.findIndex((other) => other.to === join.to && (within(other, join) || within(join, other)));
     const twin = known[at];
     if (!twin) known.push(join);
-    else if (join.toOne && !twin.toOne) known[at] = join;
+    else if (join.toOne && (!twin.toOne || isSurer(join, twin))) known[at] = join;
   }
+}
+
+/** A relationship on `team_id` may hold within one tenant, where only `(tenant_id, team_id)` does for a caller who sees all. */
+function isSurer(join: Join, twin: Join): boolean {
+  return join.toColumns.length > twin.toColumns.length && !isUnique(twin.to, twin.toColumns);
 }
 
 function within(part: Join, whole: Join): boolean {

@@ -211,7 +211,9 @@ test("the database's keys are paths, if they lead to one row", async () => {
     table('grades', 'grade pay'),
     table('badges', 'staff_id colour', { primaryKey: ['staff_id'], foreignKeys: [key('staff_id', 'staff', 'id')] }),
   ];
-  const { problem } = await shop({ extra, metrics: { revenue: { table: 'staff', sql: 'count(*)' } } });
+  // The whole foreign key is used, though a part of it is declared too.
+  const rules = { relationships: [{ from: 'staff.team_id', to: 'teams.id', cardinality: 'many_to_one' }] };
+  const { problem } = await shop({ extra, rules, metrics: { revenue: { table: 'staff', sql: 'count(*)' } } });
   const sql = (group) => problem({ groupBy: [group] }).sql?.replaceAll('"', '');
   expect(sql('teams.size')).toContain('LEFT JOIN teams ON teams.org = staff.org AND teams.id = staff.team_id');
   expect(sql('boss_id.grade')).toContain('LEFT JOIN staff metric_join_1 ON metric_join_1.id = staff.boss_id');
