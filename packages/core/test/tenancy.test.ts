@@ -151,7 +151,7 @@ describe('in a deep graph', () => {
   });
 
   test.each(['mysql', 'mariadb'])('%s gets no recursion with more branches than MariaDB can prepare', async (name) => {
-    const hubs = [7, 8].map((count) => child(`h${count}`, [...Array(count).fill(`h${count}`), 'root'], true));
+    const hubs = [4, 5].map((count) => child(`h${count}`, [...Array(count).fill(`h${count}`), 'root'], true));
     const { confinement } = bind([ROOT, ...hubs], {}, await loadGuard(name));
     expect(hubs.map((hub) => confinement(hub.name).kind)).toEqual(['keys', 'unavailable']);
   });

@@ -78,7 +78,7 @@ export const dialect: Dialect = {
   writing: {
     limitsInRecursion: true,
     recursionInSubqueries: 'several steps',
-    // MariaDB, which many reach through `mysql:`, takes gigabytes to prepare forty, and cannot be stopped meanwhile.
+    // MariaDB, which many reach through `mysql:`, takes a gigabyte to prepare a dozen, and cannot be stopped meanwhile.
     mostRecursiveSteps: 7,
     needsPlainConditions: true,
     keptApartBy: 'correlated items',

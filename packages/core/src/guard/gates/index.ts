@@ -6,6 +6,7 @@ import { joinTraps } from './join-traps.js';
 import { missingAttribute } from './missing-attribute.js';
 import { readOnly } from './read-only.js';
 import { recon } from './recon.js';
+import { recursionLimit } from './recursion-limit.js';
 import { sensitiveColumn } from './sensitive-column.js';
 import { tableScope } from './table-scope.js';
 import { unscopable } from './unscopable.js';
@@ -17,6 +18,7 @@ export type { GateInput };
  * (`resource_limit`), what is not one query (`read_only`) and what does not parse (`unparseable`).
  */
 export const GATES: readonly Gate[] = [
+  recursionLimit,
   readOnly,
   recon,
   unscopable,

@@ -1,4 +1,3 @@
-import { tooComplex } from '../sql/refuse.js';
 import type { Body, Cte, Name, Query } from '../sql/tree.js';
 import { type Context, newBlock } from './context.js';
 import { namesCte } from './cte-names.js';
@@ -90,26 +89,13 @@ export function findCte(
     if (!binding) continue;
     if (binding.status === 'waiting') binding.define();
     if (binding.status === 'suspended') state.opaque.push('CTEs that refer to each other');
-    if (binding.status === 'recursing') noteRecursion(state, binding, name);
+    if (binding.status === 'recursing') {
+      binding.usedItself = true;
+      state.selfReads.set(name, binding.cte);
+    }
     return binding.shape && { cte: binding.cte, shape: binding.shape };
   }
   return undefined;
-}
-
-/**
- * MariaDB needs three times the memory for each further place where a CTE reads itself, and heeds no time limit while it
- * prepares them. One CTE can read another, so the whole query shares the allowance.
- */
-function noteRecursion(state: State, binding: CteBinding, name: Name): void {
-  binding.usedItself = true;
-  const { selfReads } = state;
-  selfReads.set(name, binding.cte);
-  const most = state.dialect.writing.mostRecursiveSteps;
-  if (most !== undefined && selfReads.size - new Set(selfReads.values()).size >= most) {
-    throw tooComplex(
-      `Recursive CTEs read themselves in more than ${most} places, which can exhaust this engine's memory.`,
-    );
-  }
 }
 
 /**

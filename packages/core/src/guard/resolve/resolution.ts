@@ -64,6 +64,8 @@ export interface Resolution {
 export interface Sites {
   readonly ctes: ReadonlyMap<Cte, number>;
   readonly cteUses: ReadonlyMap<TableRef, { readonly cte: Cte; readonly relation: Relation }>;
+  /** Each name by which a recursive CTE reads itself. */
+  readonly selfReads: ReadonlyMap<Name, Cte>;
   readonly items: ReadonlyMap<ExpressionItem, ItemSite>;
   /** The names that the engine must get in another spelling, such as `rowid` on a secure subquery, by their node. */
   readonly respelt: ReadonlyMap<object, Edit>;

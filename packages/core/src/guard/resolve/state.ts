@@ -39,7 +39,6 @@ export class State {
   readonly blocks: Map<object, Block> = new Map();
   readonly ctes: Map<Cte, number> = new Map();
   readonly cteUses: Map<TableRef, { readonly cte: Cte; readonly relation: Relation }> = new Map();
-  /** Each name by which a recursive CTE reads itself. */
   readonly selfReads: Map<Name, Cte> = new Map();
   readonly items: Map<ExpressionItem, ItemSite> = new Map();
   readonly stars: Map<Star, readonly Ref[]> = new Map();

@@ -68,7 +68,9 @@ export class Ownerships {
     const { columns, keys } = this.#partsOf(table);
     const lookups = keys.map((key) => this.#nested(key, MOST_NESTED, true) ?? { key, walk: this.#walkTo(key.to) });
     const walks = walksIn(lookups);
-    const { recursionInSubqueries, mostRecursiveSteps = MOST_WALKED } = this.writing;
+    const { recursionInSubqueries, mostRecursiveSteps } = this.writing;
+    // A walk is two recursions, each with a branch for each key, and they share the engine's allowance.
+    const mostWalked = mostRecursiveSteps === undefined ? MOST_WALKED : Math.ceil(mostRecursiveSteps / 2);
     if (walks.length > 0 && !recursionInSubqueries) {
       const isCyclic = walks.some((walk) => walk.keys.some((key) => this.graph.leadsBack(key)));
       const shape = isCyclic
@@ -76,7 +78,7 @@ export class Ownerships {
         : `through more than ${MOST_DEPTH} tables in a row or ${MOST_NESTED} in all`;
       return `its keys lead to its tenant ${shape}, and this engine has no recursive subquery with which to follow them`;
     }
-    if (walks.some((walk) => walk.keys.length > mostRecursiveSteps) || sizeOf(lookups) > MOST_IN_ALL) {
+    if (walks.some((walk) => walk.keys.length > mostWalked) || sizeOf(lookups) > MOST_IN_ALL) {
       return 'too many keys lie between it and its tenant to check them all';
     }
     return { table, columns, lookups };
