@@ -98,7 +98,11 @@ describe('sqlmoat serve', () => {
     const calls = Array.from({ length: 200 }, (_, at) => at);
     const answers = await Promise.all(calls.map((at) => tenants[at % 2].call('execute_sql', { sql, params: [at] })));
     expect(answers.map(({ data }) => data?.rows)).toEqual(calls.map((at) => [[1 + (at % 2), 1 + (at % 2), at]]));
-    expect(box.audit.verify()).toMatchObject({ ok: true, rows: 200 });
+    expect(box.audit.verify()).toMatchObject({ ok: true });
+    expect([...box.audit.scan()].map(({ operation }) => operation)).toEqual([
+      'profile_add',
+      ...calls.map(() => 'query'),
+    ]);
   });
 
   it("does not let one principal's slow queries starve another, and stops them when it leaves", async () => {

@@ -43,12 +43,12 @@ export abstract class AuditStore implements AuditSink {
 
   /** Every row that matches, oldest first, without holding them all in memory. */
   async *scan(filter: AuditFilter = {}): AsyncGenerator<AuditRow> {
-    for await (const rows of this.#batches(filter)) yield* rows.map(rowOf);
+    for await (const row of this.#each(filter)) yield rowOf(row);
   }
 
   /** As `scan`, with each row's hash. A copy of `SEQ:HASH` is a head that `verify` can check. */
   async *export(filter: AuditFilter = {}): AsyncGenerator<AuditRow & { readonly hash: string }> {
-    for await (const rows of this.#batches(filter)) yield* rows.map((row) => ({ ...rowOf(row), hash: row.hash }));
+    for await (const row of this.#each(filter)) yield { ...rowOf(row), hash: row.hash };
   }
 
   async show(id: string): Promise<AuditRow | undefined> {
@@ -93,13 +93,20 @@ export abstract class AuditStore implements AuditSink {
     return (await this.#table.rows<Ends & { newest: number | null }>(sql))[0];
   }
 
+  /** Lets go of each row that it hands out, so that a batch of long queries is gone before the next is read. */
+  async *#each(filter: AuditFilter): AsyncGenerator<StoredRow> {
+    for await (const rows of this.#batches(filter)) {
+      for (let row = rows.shift(); row; row = rows.shift()) yield row;
+    }
+  }
+
   async *#batches(filter: AuditFilter): AsyncGenerator<StoredRow[]> {
     for (let { after } = filter; ; ) {
       const { sql, values } = condition({ ...filter, after });
       const rows = await this.#select(`WHERE ${sql} ORDER BY seq LIMIT ?`, ...values, BATCH);
+      after = rows[BATCH - 1]?.seq;
       yield rows;
-      if (rows.length < BATCH) return;
-      after = rows.at(-1)?.seq;
+      if (after === undefined) return;
     }
   }
 
