@@ -7,7 +7,7 @@ test("an agent's session has no way to the config, the database or another calle
   const { moat } = await setUp({ url: 'sqlite:secret-path' }, PRINCIPALS);
   const session = moat.agentSession({ principal: 'ann' });
   const ownersOnly = Object.keys(moat.ownerSession()).filter((name) => !(name in session));
-  expect(ownersOnly.sort()).toEqual(['as', 'config', 'preview', 'queryWithoutPolicy', 'source', 'trial']);
+  expect(ownersOnly.sort()).toEqual(['as', 'config', 'preview', 'queryWithoutPolicy', 'rehearse', 'source', 'trial']);
   expect(JSON.stringify([session, session.askSettings(), session.chooseSource()])).not.toContain('secret-path');
   expect(() => Object.assign(session.caller, { audience: 'owner' })).toThrow(TypeError);
 });
