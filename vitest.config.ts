@@ -1,11 +1,17 @@
 import { availableParallelism } from 'node:os';
-import { defineConfig } from 'vitest/config';
+import { configDefaults, defineConfig } from 'vitest/config';
 
-export default defineConfig({
+/** Long searches and measurements. `npm test` leaves them to `pnpm test:all`, which keeps CI under 30 minutes. */
+const LONG = ['twin/protections', 'filters/totality', 'drivers/memory'].map(
+  (name) => `integration/test/${name}.test.ts`,
+);
+
+export default defineConfig(({ mode }) => ({
   // Workspace packages resolve to their sources, so only tests that start a process need a build.
   ssr: { resolve: { conditions: ['sqlmoat-source', 'node'] } },
   test: {
     include: ['packages/*/test/**/*.test.ts', 'integration/test/**/*.test.ts', 'examples/test/*.test.ts'],
+    exclude: [...configDefaults.exclude, ...(mode === 'suite' ? LONG : [])],
     globalSetup: ['integration/src/global-setup.ts'],
     // Many tests wait on a server, so even two cores gain from a second worker.
     maxWorkers: Math.max(2, availableParallelism() - 1),
@@ -18,4 +24,4 @@ export default defineConfig({
       DATABRICKS_TELEMETRY_DISABLED: '1',
     },
   },
-});
+}));
