@@ -643,6 +643,9 @@ importers:
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
+      '@opentelemetry/api':
+        specifier: ~1.9.0
+        version: 1.9.1
       '@sqlmoat/admin':
         specifier: workspace:^
         version: link:../admin
@@ -668,9 +671,6 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
-      '@opentelemetry/api':
-        specifier: ~1.9.0
-        version: 1.9.1
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3

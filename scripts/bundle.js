@@ -55,8 +55,8 @@ function withImports(files) {
 
 function isExternal(specifier, importer, inlined) {
   if (!importer || specifier.startsWith('.') || isAbsolute(specifier)) return false;
-  // A library that is copied in takes its own dependencies along.
-  if (libraryFolder(importer).length > 0) return false;
+  // A library that is copied in takes its own dependencies along, except the one that must be shared with the host.
+  if (libraryFolder(importer).length > 0) return specifier === '@opentelemetry/api';
   return !inlined.some((library) => `${specifier}/`.startsWith(`${library}/`));
 }
 

@@ -8,7 +8,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { register } from 'tsx/esm/api';
-import { DEFAULT_PACKAGES, PACKAGES, pack, ROOT, run, stop } from './workspace.js';
+import { buildPages, DEFAULT_PACKAGES, PACKAGES, pack, ROOT, run, stop } from './workspace.js';
 
 const MAX_MEGABYTES = 70;
 const QUERY = 'SELECT name FROM products';
@@ -39,6 +39,9 @@ const SOURCES = {
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SOURCES);
 if (!chosen.every((source) => source in SOURCES)) stop(`Choose among ${Object.keys(SOURCES).join(' and ')}.`);
+
+// A build that turbo restores from its cache keeps the pages of earlier builds, which would count towards the size.
+buildPages();
 
 await withShop(async (url) => {
   for (const source of chosen) {

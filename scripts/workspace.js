@@ -31,8 +31,7 @@ export const INLINED = {
   '@sqlmoat/core': ['@exodus/bytes', 'yaml'],
   '@sqlmoat/admin': ['diff', 'yaml'],
   '@sqlmoat/context': ['diff'],
-  // Copies of OpenTelemetry's API find the host's SDK through a global.
-  '@sqlmoat/service': ['@opentelemetry/api', 'prom-client'],
+  '@sqlmoat/service': ['prom-client'],
 };
 
 /** A package of ours, and all of ours that it needs. Some may be given twice. */
